@@ -1,0 +1,1 @@
+"""Stet without its screens. Programs start from `workspace.Workspace`."""

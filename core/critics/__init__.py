@@ -1,0 +1,1 @@
+"""Critics take a draft and return notes."""

@@ -1,0 +1,1 @@
+"""Notes, decisions, rubrics and guards: values and the rules between them."""

@@ -1,0 +1,1 @@
+"""The reflection graph, and history as its checkpoints tell it."""

@@ -1,0 +1,1 @@
+"""Calls to a model, and the runtime that serves one on this machine."""

@@ -1,0 +1,1 @@
+"""Locks, background work and recovery."""

@@ -1,0 +1,1 @@
+"""Spans, sentences, splice and diff. Offsets count code points, end exclusive."""

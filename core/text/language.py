@@ -1,0 +1,35 @@
+"""Which language a text is in."""
+
+from functools import cache
+from typing import Any
+
+from .blocks import VERBATIM
+from .words import count_words
+
+SURE = 0.6
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier  # slow, and often not needed
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+
+
+def language(text: str) -> str | None:
+    """An ISO 639 code, or None when the text is too short or too mixed to tell."""
+    prose = VERBATIM.sub(" ", text[:2000])
+    if count_words(prose) < 3:
+        return None
+    code, chance = _identifier().classify(prose)
+    if chance < SURE:
+        return None
+    return "en" if code == "pcm" else str(code)  # faulty English is often taken for Pidgin
+
+
+def is_english(text: str, otherwise: bool = True) -> bool:
+    """`otherwise` answers for a text in Latin letters that is too short to tell."""
+    if code := language(text):
+        return code == "en"
+    letters = [c for c in text[:2000] if c.isalpha()]
+    return otherwise and sum(c.isascii() for c in letters) >= 0.8 * len(letters)

@@ -1,0 +1,92 @@
+"""Which paragraph of one text became which paragraph of another."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict, deque
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+ALIKE = 0.6
+SHINGLE = 12
+
+
+class Pair(NamedTuple):
+    old: int
+    new: int
+
+
+def pair_paragraphs(old: list[str], new: list[str]) -> tuple[list[Pair], list[Pair]]:
+    """The pairs that kept their order, and the pairs that moved."""
+    pairs = _identical(old, new)
+    pairs = sorted(pairs + _alike(old, new, pairs))
+    # An edited paragraph is easier to read in place, so it is the last to be called moved.
+    weights = [len(old[i]) * (1 if old[i] == new[j] else 3) for i, j in pairs]
+    stayed = _heaviest_chain(pairs, weights)
+    return stayed, sorted(set(pairs) - set(stayed))
+
+
+def _identical(old: list[str], new: list[str]) -> list[Pair]:
+    ids: dict[str, int] = {}
+    a, b = ([ids.setdefault(text, len(ids)) for text in side] for side in (old, new))
+    pairs = [
+        Pair(block.a + k, block.b + k)
+        for block in Indel.opcodes(a, b).as_matching_blocks()
+        for k in range(block.size)
+    ]
+    spare_old, spare_new = _unpaired(old, new, pairs)
+    waiting: dict[str, deque[int]] = defaultdict(deque)
+    for j in spare_new:
+        waiting[new[j]].append(j)
+    return pairs + [Pair(i, waiting[old[i]].popleft()) for i in spare_old if waiting[old[i]]]
+
+
+def _alike(old: list[str], new: list[str], taken: list[Pair]) -> list[Pair]:
+    """Candidates come from an index of shared phrases, which keeps the search linear."""
+    spare_old, spare_new = _unpaired(old, new, taken)
+    index = {shingle: j for j in spare_new for shingle in _shingles(new[j])}
+    pairs, free = [], set(spare_new)
+    for i in spare_old:
+        votes = Counter(j for j in map(index.get, _shingles(old[i])) if j in free)
+        for j, _ in votes.most_common(2):
+            if Indel.normalized_similarity(_units(old[i]), _units(new[j])) >= ALIKE:
+                pairs.append(Pair(i, j))
+                free.remove(j)
+                break
+    return pairs
+
+
+def _units(paragraph: str) -> list[str]:
+    """Words, or characters where the script has no spaces."""
+    words = paragraph.split()
+    return words if len(words) * SHINGLE > len(paragraph) else list(paragraph)
+
+
+def _shingles(paragraph: str) -> list[tuple[str, ...]]:
+    units = _units(paragraph)
+    return list(zip(units, units[1:], units[2:], strict=False))
+
+
+def _unpaired(old: list[str], new: list[str], pairs: list[Pair]) -> tuple[list[int], list[int]]:
+    return (
+        sorted(set(range(len(old))) - {pair.old for pair in pairs}),
+        sorted(set(range(len(new))) - {pair.new for pair in pairs}),
+    )
+
+
+def _heaviest_chain(pairs: list[Pair], weights: list[int]) -> list[Pair]:
+    """The heaviest subsequence whose new positions rise."""
+    # The best chains so far, as (last new position, weight, last index): both numbers rise.
+    best = [(-1, 0, -1)]
+    previous = []
+    for index, (pair, weight) in enumerate(zip(pairs, weights, strict=True)):
+        at = beaten = bisect_left(best, pair.new, key=lambda chain: chain[0])
+        total = best[at - 1][1] + weight
+        previous.append(best[at - 1][2])
+        while beaten < len(best) and best[beaten][1] <= total:
+            beaten += 1
+        best[at:beaten] = [(pair.new, total, index)]
+    chain, index = [], best[-1][2]
+    while index >= 0:
+        chain.append(pairs[index])
+        index = previous[index]
+    return chain[::-1]

@@ -1,0 +1,40 @@
+"""What counts as a word, and text that is safe to store."""
+
+import re
+
+import regex
+
+# Scripts written without spaces are taken a character at a time.
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
+_LETTERS = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{_UNSPACED}]]+"
+_WORD = rf"{_LETTERS}(?:(?:['’_]|(?<=\d)[.,](?=\d)){_LETTERS})*"
+_TOKEN = regex.compile(rf"(?V1)(?:{_WORD}|(?!\s)\X)\s*")
+_COUNTED = regex.compile(rf"(?V1)[{_UNSPACED}]\p{{M}}*|[\p{{L}}\p{{N}}][^\s—{_UNSPACED}]*")
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n\s*")
+
+
+def tokens(text: str) -> list[str]:
+    """Words and marks, each with the space after it. They join to `text`."""
+    found: list[str] = _TOKEN.findall(text)
+    lead = len(text) - sum(map(len, found))
+    return [text[:lead], *found] if lead else found
+
+
+def count_words(text: str) -> int:
+    return len(_COUNTED.findall(text))
+
+
+def unwrap(text: str) -> str:
+    """On one line, with single spaces."""
+    return " ".join(text.split())
+
+
+def shorten(text: str, length: int = 60) -> str:
+    line = unwrap(text)
+    return line if len(line) <= length else line[:length].rsplit(" ", 1)[0] + "…"
+
+
+def storable(text: str) -> str:
+    """NULs and lone surrogates, which databases refuse or mangle, become U+FFFD one for one."""
+    return _UNSTORABLE.sub("\ufffd", text)
