@@ -1,0 +1,26 @@
+"""In Word a footnote or endnote is inserted, deleted and moved with its mark."""
+
+from .compose import next_note_id
+from .ooxml import NOTE_REFERENCES, above, parent, tag, tags
+from .package import NoteKey, Package, note_key
+from .tracking import Tracker, signed
+
+
+def follow_marks(package: Package, tracker: Tracker, old: set[NoteKey]) -> None:
+    """Each inserted mark gets a note of its own, so that either side can be rejected."""
+    notes = package.notes()
+    marks = [mark for mark in package.body.iter(*NOTE_REFERENCES) if note_key(mark) in notes]
+    for mark in marks:
+        if (change := above(mark, *tags("ins moveTo"))) is None:
+            continue
+        note = notes[note_key(mark)]
+        if note_key(mark) in old:
+            holder, (note, _) = parent(note), tracker.duplicate(note)
+            for element in (mark, note):
+                element.set(tag("id"), str(next_note_id(holder)))
+            holder.append(note)
+            notes[note_key(mark)] = note
+        tracker.mark_whole(note, "ins", signed(change))
+    for mark in marks:
+        if (change := above(mark, *tags("del moveFrom"))) is not None:
+            tracker.mark_whole(notes[note_key(mark)], "del", signed(change))

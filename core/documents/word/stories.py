@@ -1,0 +1,243 @@
+"""Revising a sequence of paragraphs and tables: the body, a table cell or a note."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from copy import deepcopy
+from itertools import pairwise
+
+from ...text.spans import Span
+from .align import Step, Unit, align
+from .compose import Composer, Models, commonest
+from .ooxml import (
+    Element,
+    P,
+    Site,
+    holds,
+    make,
+    next_block,
+    outermost,
+    parent,
+    properties,
+    put,
+    tag,
+    tags,
+)
+from .outline import Block, Look, Paragraph, Row, Series, Shape, Table, paragraphs
+from .passage import Passage
+from .runs import is_anchor, is_blank, runs_in
+from .source_map import Place, Places
+from .tables import cell_elements, fits, keep_apart, row_pattern
+from .tracking import Signature, Tracker
+
+#: A paragraph that holds one of these is not copied elsewhere, and not merged away.
+_FIXED = tags("sectPr txbxContent m:oMath")
+_OBJECTS = tags("drawing pict object m:oMath")
+
+
+class Reviser:
+    """Makes every difference a tracked change. `places` are those of the first draft."""
+
+    def __init__(self, places: Places, composer: Composer, tracker: Tracker) -> None:
+        self._places, self._composer, self._tracker = places, composer, tracker
+        self._new_tables: list[tuple[Element, Signature]] = []
+
+    def revise(self, old: Sequence[Block], new: Sequence[Block], root: Element) -> None:
+        old = [block for block in old if any(part in self._places for part in paragraphs([block]))]
+        elements = list(map(self._element, old))
+        steps = align(_old_units(old, elements), list(map(_unit, new)))
+        models = self._models(old, new, steps)
+        staying = [elements[i] for step in steps if not step.moved for i in step.old]
+        upcoming = dict(pairwise([None, *staying]))
+        passed = previous = None
+        for step in steps:
+            before, after = [old[i] for i in step.old], [new[j] for j in step.new]
+            if before and not step.moved:
+                passed = previous = elements[step.old[-1]]
+                if after:
+                    previous = self._change(before, after, models)
+                else:
+                    self._delete(before[0], self._sign_gap(new, step.new.start))
+                continue
+            added = self._copy(before[0]) if before else self._composer.block(after[0], models)
+            _place(added, previous, upcoming.get(passed), root)
+            if added.tag != P:
+                self._new_tables.append((added, self._sign(after[0])))
+            if before:
+                previous = self._change(before, after, models)
+                self._tracker.mark_move(elements[step.old[0]], added, self._sign(after[0]))
+            else:
+                previous = added
+                self._tracker.mark_whole(added, "ins", self._sign(after[0]))
+
+    def finish(self) -> None:
+        for table, signature in self._new_tables:
+            for spacer in keep_apart(table):
+                self._tracker.mark_end(spacer, "ins", signature)
+
+    def _element(self, block: Block, level: str = "tbl") -> Element:
+        if isinstance(block, Paragraph):
+            return self._places[block].element
+        placed = (self._places[part] for part in paragraphs([block]) if part in self._places)
+        return outermost(next(placed).element, level)
+
+    def _sign(self, block: Block) -> Signature:
+        return self._tracker.sign(Span(block.start, block.end))
+
+    def _sign_gap(self, blocks: Sequence[Block], index: int) -> Signature:
+        """For something deleted from before the block at `index`."""
+        at = blocks[index].start if index < len(blocks) else blocks[-1].end if blocks else 0
+        return self._tracker.sign(Span(at, at))
+
+    def _models(self, old: Sequence[Block], new: Sequence[Block], steps: list[Step]) -> Models:
+        """For the shapes that new paragraphs have. A numbered item follows its own list."""
+        samples: dict[tuple[Shape, Series | None], list[Paragraph]] = defaultdict(list)
+        wanted = set()
+        for step in steps:
+            was = old[step.old[0]] if step.old else None
+            now = new[step.new[0]] if step.new else None
+            series = None
+            if isinstance(now, Paragraph):
+                if isinstance(was, Paragraph) and was.shape == now.shape:
+                    series = now.series
+                else:
+                    wanted |= {(now.shape, now.series), (Shape(), None)}
+            if isinstance(was, Paragraph):
+                samples[was.shape, series].append(was)
+        return {key: commonest(samples[key], self._places) for key in wanted if key in samples}
+
+    def _change(self, old: list[Block], new: list[Block], models: Models) -> Element:
+        """Return the element that the new blocks end with."""
+        if isinstance(old[0], Table) and isinstance(new[0], Table):
+            return self._change_table(old[0], new[0])
+        before, after = list(paragraphs(old)), list(paragraphs(new))
+        place = self._places[before[-1]]
+        if _content(before) == _content(after):
+            for was, now in zip(before, after, strict=True):
+                self._composer.places[now] = self._places[was]
+        else:
+            self._passage(before).become(after)
+        if before[-1].shape != after[-1].shape:
+            self._reshape(place.element, after[-1], models)
+        return place.element
+
+    def _passage(self, old: list[Paragraph]) -> Passage:
+        return Passage([(part, self._places[part]) for part in old], self._composer, self._tracker)
+
+    def _reshape(self, element: Element, paragraph: Paragraph, models: Models) -> None:
+        holder, before = properties(element, "pPr"), make("pPr")
+        before.extend([child for child in holder if child.tag not in tags("rPr sectPr")])
+        layout = self._composer.model(paragraph, models).paragraph
+        holder[:0] = [] if layout is None else list(deepcopy(layout))
+        holder.append(self._tracker.record("pPrChange", self._sign(paragraph), before))
+
+    def _delete(self, block: Block, signature: Signature) -> None:
+        if isinstance(block, Paragraph):
+            self._passage([block]).vanish(signature)
+            return
+        for row in block.rows:
+            self._delete_row(row, signature)
+
+    def _copy(self, block: Block) -> Element:
+        """From now on the block's place is in the copy."""
+        copy, counterparts = self._tracker.duplicate(self._element(block))
+        for part in paragraphs([block]):
+            if place := self._places.get(part):
+                sites = [
+                    site and Site(counterparts[site.leaf], site.offset) for site in place.sites
+                ]
+                self._places[part] = Place(counterparts[place.element], sites)
+        return copy
+
+    def _change_table(self, old: Table, new: Table) -> Element:
+        table = self._element(old)
+        steps = align(list(map(_row_unit, old.rows)), list(map(_row_unit, new.rows)))
+        if not fits(old, new, steps, self._places):
+            self._delete(old, self._sign(new))
+            replacement = self._composer.block(new, {})
+            table.addnext(replacement)
+            self._new_tables.append((replacement, self._sign(new)))
+            self._tracker.mark_whole(replacement, "ins", self._sign(new))
+            return replacement
+        rows = [Table([row]) for row in new.rows]
+        pattern = row_pattern(old, self._places) if any(not step.old for step in steps) else []
+        place = self._element(old, "tr").addprevious
+        for step in steps:
+            if not step.old:
+                place(row := self._composer.row(new.rows[step.new[0]], pattern))
+                self._tracker.mark_whole(row, "ins", self._sign(rows[step.new[0]]))
+                place = row.addnext
+                continue
+            was = old.rows[step.old[0]]
+            for cell in cell_elements(was, self._places).values():
+                place = outermost(cell, "tr").addnext
+            if not step.new:
+                self._delete_row(was, self._sign_gap(rows, step.new.start))
+                continue
+            for column, cell in cell_elements(was, self._places).items():
+                self.revise(was[column], new.rows[step.new[0]][column], cell)
+        return table
+
+    def _delete_row(self, row: Row, signature: Signature) -> None:
+        """A picture was never in the draft, so a row that holds one only loses its words."""
+        for element in {outermost(e, "tr") for e in cell_elements(row, self._places).values()}:
+            if not holds(element, *_OBJECTS):
+                self._tracker.mark_whole(element, "del", signature)
+                continue
+            for part in paragraphs([Table([row])]):
+                if part in self._places:
+                    self._passage([part]).vanish(signature)
+
+
+def _content(parts: list[Paragraph]) -> list[tuple[str, list[Look]]]:
+    return [(part.text, part.looks) for part in parts]
+
+
+def _unit(block: Block) -> Unit:
+    if isinstance(block, Table):
+        return Unit(" ".join(_row_unit(row).text for row in block.rows), "table")
+    divisible = block.shape.kind != "heading" and bool(block.text)
+    return Unit(block.text, "paragraph", block.shape, divisible)
+
+
+def _row_unit(row: Row) -> Unit:
+    return Unit(" | ".join(part.text for cell in row for part in cell), "row")
+
+
+def _old_units(blocks: Sequence[Block], elements: list[Element]) -> list[Unit]:
+    return [
+        _unit(block)._replace(joins=_adjoins(before, element), movable=_is_movable(element))
+        for block, (before, element) in zip(blocks, pairwise([None, *elements]), strict=True)
+    ]
+
+
+def _adjoins(first: Element | None, second: Element | None) -> bool:
+    """Whether only blank paragraphs lie between two paragraphs."""
+    while first is not None and first.tag == P and not holds(first, *_FIXED):
+        first = next_block(first)
+        if first is second:
+            return True
+        if first is None or not all(is_blank(run) or is_anchor(run) for run in runs_in(first)):
+            break
+    return False
+
+
+def _is_movable(element: Element | None) -> bool:
+    """Not if it holds one end of a longer field, such as a table of contents."""
+    if element is None or holds(element, *_FIXED):
+        return False
+    steps = Counter(mark.get(tag("fldCharType")) for mark in element.iter(tag("fldChar")))
+    return steps["begin"] == steps["end"]
+
+
+def _place(
+    added: Element, previous: Element | None, upcoming: Element | None, root: Element
+) -> None:
+    """A new block enters a text box or content control only between two of its paragraphs."""
+    around = {root} if upcoming is None or previous is None else {root, *upcoming.iterancestors()}
+    beside = upcoming if previous is None else previous
+    if beside is None:
+        put(root, added, after=tags("tcPr"))
+    else:
+        while parent(beside) not in around:
+            beside = parent(beside)
+        (beside.addprevious if previous is None else beside.addnext)(added)
