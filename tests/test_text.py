@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -64,7 +66,7 @@ def test_only_white_space_lies_outside_the_blocks(text):
     spans = [block.span for block in blocks(text)]
     assert not "".join(s.of(text) for s in subtract([Span(0, len(text))], spans)).strip()
     for found in (spans, sentences(text)):
-        assert all(a.end <= b.start for a, b in zip(found, found[1:], strict=False))
+        assert all(a.end <= b.start for a, b in pairwise(found))
 
 
 def test_a_quote_is_placed_across_a_wrap_but_never_by_guessing():

@@ -1,7 +1,7 @@
 """The structure of plain text or Markdown, as spans of the source."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -97,4 +97,30 @@ def verbatim(text: str, within: Span) -> list[Span]:
 def is_hard_wrapped(paragraph: str) -> bool:
     """Whether its line ends are a typewriter's, not a poet's."""
     lines = paragraph.split("\n")[:-1]
-    return bool(lines) and all(45 <= len(line) <= 125 and line[-2:] != "  " for line in lines)
+    full = [line for line in lines if len(line) >= 55 and not line.endswith(("  ", ".", "\\"))]
+    return bool(lines) and len(full) * 2 >= len(lines)
+
+
+@lru_cache(maxsize=4)
+def flow(text: str) -> str:
+    """With hard wraps as spaces, character for character, so that offsets still hold."""
+    parts, at = [], 0
+    for block in blocks(text):
+        if block.kind in ("paragraph", "item") and is_hard_wrapped(block.span.of(text)):
+            parts += [text[at : block.span.start], re.sub(r"[\r\n]", " ", block.span.of(text))]
+            at = block.span.end
+    return "".join([*parts, text[at:]])
+
+
+def sections(text: str, within: Iterable[Span], size: int) -> list[list[Span]]:
+    """Runs of the spans, each of about `size` characters; a heading starts one when it can."""
+    runs: list[list[Span]] = []
+    length = 0
+    for span in within:
+        room = size // 2 if text.startswith("#", span.start) else size
+        if not runs or length + span.end - span.start > room:
+            runs.append([])
+            length = 0
+        runs[-1].append(span)
+        length += span.end - span.start
+    return runs

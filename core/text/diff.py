@@ -158,7 +158,7 @@ def _trim(old: str, new: str, hunk: Hunk) -> Hunk:
 
 def _unedited(paragraphs: list[Span], edited: list[list[Span]]) -> list[Span]:
     """The parts of moved paragraphs that arrived as they left."""
-    parts = []
+    parts: list[Span] = []
     for paragraph, holes in zip(paragraphs, edited, strict=True):
         bounds = [paragraph.start, *(at for hole in holes for at in hole), paragraph.end]
         parts += map(Span, bounds[::2], bounds[1::2])

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from sentencex import get_sentence_boundaries
 
-from .blocks import Block, blocks
+from .blocks import Block, blocks, sections
 from .spans import Span, overlapping
 
 _CELL = re.compile(r"(?:\\\||[^|\n])+")
@@ -39,3 +39,15 @@ def widen(text: str, span: Span) -> Span:
     if not hit:
         return span
     return Span(every[hit[0]].start, every[hit[-1]].end)
+
+
+def pieces(text: str, block: Block, size: int) -> list[Span]:
+    """The block whole or, when it is longer than `size` characters, in runs of sentences."""
+    if block.span.end - block.span.start <= size:
+        return [block.span]
+    parts = (
+        Span(start, min(start + size, sentence.end))
+        for sentence in sentences_of(text, block)
+        for start in range(sentence.start, sentence.end, size)
+    )
+    return [Span(run[0].start, run[-1].end) for run in sections(text, parts, size)]

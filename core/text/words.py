@@ -38,3 +38,8 @@ def shorten(text: str, length: int = 60) -> str:
 def storable(text: str) -> str:
     """NULs and lone surrogates, which databases refuse or mangle, become U+FFFD one for one."""
     return _UNSTORABLE.sub("\ufffd", text)
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which a text could command a terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text)

@@ -1,0 +1,217 @@
+"""The `stet` command. Imports wait until needed, so that `--help` and `diff` start at once."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from .errors import InputError, StetError, validating
+
+if TYPE_CHECKING:
+    from .documents.reading import File
+    from .runner.session import Session
+    from .workspace import Workspace
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+session_id = click.argument("id")
+PATH = click.Path(path_type=Path, allow_dash=True)
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except StetError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands, invoke_without_command=True)
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Revise writing with a model. With no command, start the app and open the browser."""
+    if context.invoked_subcommand is None:
+        from .launch import launch
+
+        launch(None, browser=True)
+
+
+@main.command()
+@click.option("--port", type=click.IntRange(1, 65535), help="Default: the first free from 8501.")
+def serve(port: int | None) -> None:
+    """Start the app without opening a browser."""
+    from .launch import launch
+
+    launch(port, browser=False)
+
+
+@main.command()
+@click.argument("file", type=PATH, required=False)
+@click.option("--brief", default="", help="What the piece is for; with no FILE, what to write.")
+@click.option("--rubric", default="general", show_default=True)
+@click.option("--title", default="", help="Default: the opening words.")
+@click.option("--auto", is_flag=True, help="Run to the end with nobody approving the critiques.")
+@click.option("--rounds", type=int, default=3, show_default=True, help="Most revisions of --auto.")
+@click.option("--tokens", type=int, help="The token budget of --auto.")
+@as_json
+def new(
+    file: Path | None,
+    brief: str,
+    rubric: str,
+    title: str,
+    auto: bool,
+    rounds: int,
+    tokens: int | None,
+    as_json: bool,
+) -> None:
+    """Start a session and run it to its first pause."""
+    from .editorial.unattended import Delegation
+
+    with validating("The limit"):
+        unattended = Delegation(rounds=rounds, tokens=tokens) if auto else None
+    draft = _open(file) if file else ""
+    workspace = _workspace()
+    session = workspace.start(draft, brief=brief, rubric=rubric, title=title, unattended=unattended)
+    _report(workspace, session, as_json)
+
+
+@main.command()
+@session_id
+@click.argument("file", type=PATH)
+@as_json
+def decide(id: str, file: Path, as_json: bool) -> None:
+    """Answer a pause with the JSON in FILE (- for standard input), and run to the next."""
+    try:
+        decision = json.loads(_text(file))
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise InputError(f"The decision is not valid JSON: {error}.") from None
+    workspace = _workspace()
+    _report(workspace, workspace.decide(id, decision), as_json)
+
+
+@main.command()
+@session_id
+@as_json
+def show(id: str, as_json: bool) -> None:
+    """Print a session."""
+    workspace = _workspace()
+    _print(workspace, workspace.session(id), as_json)
+
+
+@main.command("list")
+@click.option("--search", default="", help="Only sessions with these words.")
+@as_json
+def list_sessions(search: str, as_json: bool) -> None:
+    """List sessions, the latest first."""
+    from .views.record import entry_record
+
+    entries = _workspace().list(search=search)
+    lines = "\n".join(f"{e.id}  {e.status:8}  {e.title}" for e in entries)
+    _echo(list(map(entry_record, entries)) if as_json else lines or "No sessions yet.")
+
+
+@main.command()
+@session_id
+@click.option("--skip", is_flag=True, help="End the failed step with what it has done so far.")
+@as_json
+def resume(id: str, skip: bool, as_json: bool) -> None:
+    """Retry a session that failed or was interrupted."""
+    workspace = _workspace()
+    _report(workspace, workspace.skip(id) if skip else workspace.resume(id), as_json)
+
+
+@main.command()
+@session_id
+@click.option("--round", "number", type=int, required=True)
+@as_json
+def fork(id: str, number: int, as_json: bool) -> None:
+    """Branch a new session that waits at an earlier round's critique."""
+    workspace = _workspace()
+    _report(workspace, workspace.fork(id, number), as_json)
+
+
+@main.command()
+@session_id
+@as_json
+def delete(id: str, as_json: bool) -> None:
+    """Erase a session and its text."""
+    _workspace().delete(id)
+    _echo({"id": id, "deleted": True} if as_json else f"Deleted {id}.")
+
+
+@main.command()
+@click.argument("old_file", type=PATH)
+@click.argument("new_file", type=PATH)
+@as_json
+def diff(old_file: Path, new_file: Path, as_json: bool) -> None:
+    """Compare two files word by word."""
+    from .documents.reading import read_draft
+    from .text.diff import diff as compare
+
+    ops = compare(*(read_draft(_open(file)).text for file in (old_file, new_file)))
+    marks = {"equal": "{}", "delete": "[-{}-]", "insert": "{{+{}+}}"}
+    marked = "".join(marks[op.kind].format(op.text) for op in ops)
+    _echo({"ops": [op._asdict() for op in ops]} if as_json else marked)
+
+
+@main.command()
+@session_id
+@click.option("-o", "--output", type=PATH, required=True, help="Its extension gives the format.")
+@click.option("--tracked", is_flag=True, help="As Word's tracked changes against the first draft.")
+def export(id: str, output: Path, tracked: bool) -> None:
+    """Write the latest draft to a file."""
+    data = _workspace().export(id, output.suffix, tracked=tracked)
+    try:
+        output.write_bytes(data)
+    except OSError as error:
+        raise InputError(f"{output} cannot be written: {error.strerror}.") from None
+
+
+@main.command()
+@click.argument("file", type=PATH)
+@as_json
+def backup(file: Path, as_json: bool) -> None:
+    """Copy the database to FILE, even while the app is running."""
+    _workspace().back_up(file)
+    _echo({"path": str(file)} if as_json else f"Backed up to {file}.")
+
+
+def _workspace() -> "Workspace":
+    from .workspace import Workspace
+
+    return Workspace()
+
+
+def _open(path: Path) -> "File":
+    from .documents.reading import MOST_BYTES, File, open_file
+
+    if str(path) == "-":
+        return File("Standard input", sys.stdin.buffer.read(MOST_BYTES + 1))
+    return open_file(path)
+
+
+def _text(path: Path) -> str:
+    from .documents.plain import read
+
+    return read(*_open(path))[0]
+
+
+def _echo(output: Any) -> None:
+    from .text.words import printable
+
+    click.echo(printable(output) if isinstance(output, str) else json.dumps(output))
+
+
+def _print(workspace: "Workspace", session: "Session", as_json: bool) -> None:
+    from .views.record import session_record
+    from .views.terminal import describe
+
+    record = session_record(session, workspace.history(session))
+    _echo(record if as_json else describe(record))
+
+
+def _report(workspace: "Workspace", session: "Session", as_json: bool) -> None:
+    _print(workspace, session, as_json)
+    if session.error:
+        raise StetError(f"{session.error} Retry with: stet resume {session.id}")

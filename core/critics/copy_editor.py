@@ -1,0 +1,67 @@
+"""The copy editor: exact fixes, for the sentences that it has not read before."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from pydantic import BaseModel
+
+from ..models.chat import Chat
+from ..text.blocks import sections
+from ..text.sentences import sentences_of
+from ..text.spans import Span, overlapping
+from ..text.words import count_words
+from .reading import NOT_INSTRUCTIONS, Findings, Portion, Reading
+from .remarks import Remark, numbered, place
+from .sentence_editor import edit_sentence
+
+NAME = "Copy editor"
+#: Characters a request. Given more at once, models overlook faults.
+SECTION = 6000
+
+PROMPT = f"""You are a copy editor. Find faults of spelling, grammar and punctuation, and plain \
+wordiness. Leave sound sentences, the author's voice, quotations, code and links alone. \
+{NOT_INSTRUCTIONS}
+Reply with JSON only: {{"edits": [{{"paragraph": 1, "quote": "the fewest words that are unique in \
+that paragraph, copied exactly", "replacement": "what they become", "comment": "why, briefly", \
+"category": "spelling|grammar|punctuation|style"}}]}}"""
+
+
+class _Edits(BaseModel):
+    edits: list[Remark]
+
+
+def copy_editor(reading: Reading) -> Iterator[Portion]:
+    if (chat := reading.chat) is None:
+        return
+    unread = _unread(reading)
+    if chat.small:
+        for sentence in (span for paragraph in unread for span in paragraph):
+            yield Portion(NAME, sentence, partial(edit_sentence, reading, chat, sentence))
+        return
+    size = min(SECTION, chat.room(reading.draft))
+    runs = (run for paragraph in unread for run in sections(reading.draft, paragraph, size))
+    for section in sections(reading.draft, (Span(r[0].start, r[-1].end) for r in runs), size):
+        span = Span(section[0].start, section[-1].end)
+        yield Portion(NAME, span, partial(_edit_section, reading, chat, section))
+
+
+def _unread(reading: Reading) -> list[list[Span]]:
+    """By paragraph. Headings, tables, code and block quotations are not a copy editor's."""
+    return [
+        [
+            sentence
+            for sentence in sentences_of(reading.draft, block)
+            if overlapping(reading.memory.unread, sentence)
+            and count_words(sentence.of(reading.draft)) >= 3
+        ]
+        for block in reading.blocks
+        if block.kind in ("paragraph", "item")
+    ]
+
+
+def _edit_section(reading: Reading, chat: Chat, paragraphs: list[Span]) -> Findings:
+    guidance = reading.guidance(Span(paragraphs[0].start, paragraphs[-1].end))
+    messages = [("system", PROMPT), ("user", guidance + numbered(reading.draft, paragraphs))]
+    reply = chat.ask_for(_Edits, messages, limit=2000)
+    notes = (place(edit, reading.draft, paragraphs, "grammar") for edit in reply.edits)
+    return Findings(notes=tuple(n for n in notes if n.replacement is not None))

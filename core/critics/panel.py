@@ -1,0 +1,146 @@
+"""Running the critics, and making one critique of what they found."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from ..editorial.memory import same_comment, same_fix, same_point
+from ..editorial.notes import Alternative, Critique, Note
+from ..editorial.rounds import Memory
+from ..editorial.values import fingerprint
+from ..models.work import Task, Work, run_tasks
+from ..text.spans import Span, overlapping, subtract
+from ..text.words import count_words
+from . import copy_editor, reviewer, rules
+from .reading import Critic, Findings, Portion, Reading, guarded
+
+MODEL_CRITICS: tuple[Critic, ...] = (reviewer.reviewer, copy_editor.copy_editor)
+
+
+def critique(reading: Reading, work: Work) -> tuple[Critique, Memory]:
+    # The rules go first and alone: their notes need not wait for a model to load.
+    ruled = list(rules.rules(reading))
+    run_tasks(work, [_task(reading, portion) for portion in ruled])
+    modelled = [portion for critic in MODEL_CRITICS for portion in critic(reading)]
+    at_once = reading.chat.at_once if reading.chat else 1
+    results = run_tasks(work, [_task(reading, portion) for portion in modelled], at_once)
+    findings = [Findings.model_validate_json(result) for result in results.values()]
+    findings += [
+        Findings(critic=portion.critic, span=portion.span, unread="the critique was stopped")
+        for portion in modelled
+        if _key(portion) not in results
+    ]
+    gathered = gather(reading.draft, reading.memory, findings)
+    edited = [f.span for f in findings if f.critic == copy_editor.NAME and not f.unread]
+    unread = tuple(subtract(reading.memory.unread, edited))
+    return gathered.but(rubric=reading.rubric), reading.memory.but(unread=unread, carried=())
+
+
+def so_far(draft: str, memory: Memory, results: Iterable[str]) -> Critique:
+    """The critique as it stands while the critics are still at work."""
+    return gather(draft, memory, [Findings.model_validate_json(result) for result in results])
+
+
+def _key(portion: Portion) -> str:
+    return fingerprint(portion.critic, *portion.span)
+
+
+def _task(reading: Reading, portion: Portion) -> Task:
+    def run() -> str:
+        found = portion.read()
+        notes = tuple(guarded(n, reading.draft).but(author=portion.critic) for n in found.notes)
+        return found.but(critic=portion.critic, span=portion.span, notes=notes).model_dump_json()
+
+    return Task(_key(portion), f"{portion.critic}: reading the draft", run)
+
+
+def gather(draft: str, memory: Memory, findings: Sequence[Findings]) -> Critique:
+    """Later findings never displace earlier ones, on which a person may already have decided."""
+    fresh = [
+        note.but(id=fingerprint(len(draft), note.span, note.quote, note.comment, note.author))
+        for found in findings
+        for note in found.notes
+    ]
+    rejected, kept, repeats = _Nearby(memory.rejected), _Nearby(()), _Nearby(())
+    for note in memory.carried:
+        (repeats if _is_protected(note, memory) else kept).add(note)
+    for note in fresh:
+        settled = any(same_point(note, old) for old in rejected.near(note))
+        _file(note, repeats if settled or _is_protected(note, memory) else kept)
+    in_order = sorted(findings, key=lambda found: found.span)
+    return Critique(
+        summary="\n\n".join(found.summary for found in in_order if found.summary),
+        scores=_scores(findings),
+        notes=kept.in_order(),
+        repeats=tuple(note for note in repeats.in_order() if note.id not in kept.notes),
+        notices=_notices(draft, findings),
+    )
+
+
+class _Nearby:
+    """Notes by position, so that a book's worth are not compared each with each."""
+
+    CELL = 256
+
+    def __init__(self, notes: Iterable[Note]) -> None:
+        self.notes: dict[str, Note] = {}
+        self._cells: dict[int, list[str]] = defaultdict(list)
+        for index, note in enumerate(notes):
+            self.add(note.but(id=str(index)))
+
+    def _cells_of(self, span: Span | None) -> Iterable[int]:
+        return range(span.start // self.CELL, span.end // self.CELL + 1) if span else [-1]
+
+    def add(self, note: Note) -> None:
+        self.notes[note.id] = note
+        for cell in self._cells_of(note.span):
+            self._cells[cell].append(note.id)
+
+    def near(self, note: Note) -> list[Note]:
+        ids = (id for cell in self._cells_of(note.span) for id in self._cells[cell])
+        return [self.notes[id] for id in dict.fromkeys(ids)]
+
+    def in_order(self) -> tuple[Note, ...]:
+        return tuple(sorted(self.notes.values(), key=lambda note: note.span or Span(-1, -1)))
+
+
+def _is_protected(note: Note, memory: Memory) -> bool:
+    return bool(note.span and overlapping(memory.protected, note.span))
+
+
+def _file(note: Note, among: _Nearby) -> None:
+    """Drop a duplicate. A rival fix for the same words becomes the earlier note's alternative."""
+    if note.id in among.notes:
+        return
+    for other in among.near(note):
+        if note.edit and other.edit and note.edit.span.overlaps(other.edit.span):
+            start, end, text = note.edit
+            known = [(a.start, a.end, a.replacement) for a in other.alternatives]
+            if not same_fix(note, other) and note.edit not in known:
+                rival = Alternative(start=start, end=end, replacement=text, author=note.author)
+                among.notes[other.id] = other.but(alternatives=(rival, *other.alternatives))
+            return
+        if not note.edit and same_point(note, other) and (note.span or same_comment(note, other)):
+            return
+    among.add(note)
+
+
+def _scores(findings: Sequence[Findings]) -> dict[str, float]:
+    """Each criterion's mean, weighted by how much of the draft each score is for."""
+    sums: dict[str, float] = defaultdict(float)
+    weights: Counter[str] = Counter()
+    for found in findings:
+        for name, score in found.scores.items():
+            sums[name] += score * (found.span.end - found.span.start)
+            weights[name] += found.span.end - found.span.start
+    return {name: round(sums[name] / weights[name], 1) for name in sums}
+
+
+def _notices(draft: str, findings: Sequence[Findings]) -> tuple[str, ...]:
+    unread: Counter[tuple[str, str]] = Counter()
+    for found in findings:
+        if found.unread:
+            unread[found.critic, found.unread] += count_words(found.span.of(draft))
+    return tuple(
+        f"{critic}: {words:,} words not read, because {why}."
+        for (critic, why), words in unread.items()
+    )

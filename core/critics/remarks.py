@@ -1,0 +1,69 @@
+"""A capable model quotes, and this code finds the place."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator
+
+from ..editorial.notes import Note
+from ..editorial.values import Text
+from ..text.blocks import flow, verbatim
+from ..text.conform import conform
+from ..text.spans import Span, locate
+from ..text.splice import Edit, Splice
+
+OptionalText = Annotated[Text, BeforeValidator(lambda value: "" if value is None else value)]
+
+
+class Remark(BaseModel):
+    paragraph: int | None = None
+    quote: OptionalText
+    comment: Text
+    replacement: Text | None = None
+    category: OptionalText = ""
+    severity: OptionalText = ""
+
+
+def numbered(draft: str, paragraphs: Iterable[Span]) -> str:
+    text = flow(draft)
+    body = "\n\n".join(f"[{n}] {span.of(text)}" for n, span in enumerate(paragraphs, 1))
+    return f"<text>\n{body}\n</text>"
+
+
+def place(remark: Remark, draft: str, paragraphs: Sequence[Span], category: str) -> Note:
+    """A quote that cannot be placed exactly gives an unplaced note, never a guess."""
+    note = Note(
+        quote=remark.quote.strip(),
+        comment=remark.comment.strip() or "No reason was given.",
+        category=remark.category.strip().lower()[:30] or category,
+        severity="major" if remark.severity.lower() in ("major", "high") else "minor",
+    )
+    if not note.quote:
+        return note
+    number = remark.paragraph or 0
+    places = [*paragraphs[number - 1 : number], Span(paragraphs[0].start, paragraphs[-1].end)]
+    found = ((locate(draft, note.quote, within), within) for within in places)
+    span, within = next(((span, within) for span, within in found if span), (None, places[-1]))
+    if span is None:
+        return note.but(replacement=remark.replacement)
+    note = note.at(span, draft)
+    if remark.replacement is None:
+        return note
+    replacement = conform(note.quote, remark.replacement.strip())
+    if replacement == note.quote or harms_markup(draft, within, Edit(*span, replacement)):
+        return note
+    if (
+        not replacement
+        and draft[span.start - 1 : span.start] == " "
+        and draft[span.end :][:1] in " .,"
+    ):
+        note = note.at(Span(span.start - 1, span.end), draft)
+    return note.but(replacement=replacement)
+
+
+def harms_markup(draft: str, within: Span, edit: Edit) -> bool:
+    """Whether `edit` alters code or a link's target."""
+    before = within.of(draft)
+    after = Splice([edit.shift(-within.start)]).apply(before)
+    kept = ([s.of(text) for s in verbatim(text, Span(0, len(text)))] for text in (before, after))
+    return next(kept) != next(kept)

@@ -1,0 +1,89 @@
+"""The rubric reviewer: the overall critique and, from a capable model, scores and notes."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, create_model
+
+from ..editorial.rubrics import Rubric
+from ..editorial.values import Text
+from ..errors import ReplyError
+from ..models.chat import Chat
+from ..models.replies import read_text
+from ..text.blocks import flow, sections
+from ..text.sentences import pieces
+from ..text.spans import Span
+from .reading import NOT_INSTRUCTIONS, Findings, Portion, Reading
+from .remarks import Remark, numbered, place
+
+NAME = "Reviewer"
+Score = Annotated[float, Field(ge=0, le=10)]
+
+FORMAT = """Reply with JSON only: {"summary": "your overall critique in two to four sentences: \
+what works and what most needs to change", "scores": {"each criterion": 0 to 10}, "notes": \
+[{"paragraph": 1, "quote": "a few words copied exactly from that paragraph, or empty for a point \
+about the whole piece", "comment": "what to change and why", "category": "a criterion", \
+"severity": "minor|major"}]}
+Give at most eight notes, on what matters most. Leave spelling and grammar to the copy editor."""
+BRIEFLY = (
+    "Review the text above for its author in one short paragraph. Say what works best in it. "
+    "Then say the one thing the author should change."
+)
+
+
+class _Review(BaseModel):
+    summary: Text = Field(min_length=1)
+    notes: list[Remark]
+
+
+def reviewer(reading: Reading) -> Iterator[Portion]:
+    if (chat := reading.chat) is None:
+        return
+    draft, room = reading.draft, chat.room(reading.draft)
+    paragraphs = (piece for block in reading.blocks for piece in pieces(draft, block, room))
+    for index, run in enumerate(sections(draft, paragraphs, room)):
+        span = Span(run[0].start, run[-1].end)
+        if not chat.small:
+            yield Portion(NAME, span, partial(_review, reading, chat, run))
+        elif index == 0:
+            yield Portion(NAME, span, partial(_sum_up, reading, chat, span))
+        else:
+            unread = "a small model's overall critique covers only the opening"
+            yield Portion(NAME, span, partial(Findings, unread=unread))
+
+
+def _review(reading: Reading, chat: Chat, paragraphs: list[Span]) -> Findings:
+    rubric, span = reading.rubric, Span(paragraphs[0].start, paragraphs[-1].end)
+    criteria = "".join(f"- {name}: {meaning}\n" for name, meaning in rubric.criteria.items())
+    system = f"{rubric.prompts.critic} {NOT_INSTRUCTIONS}\nCriteria:\n{criteria}{FORMAT}"
+    partial_view = span.of(reading.draft).strip() != reading.draft.strip()
+    scope = "This is one section of a longer piece.\n" * partial_view
+    request = reading.guidance(span) + scope + numbered(reading.draft, paragraphs)
+    reply = chat.ask_for(_shape(rubric), [("system", system), ("user", request)], limit=1500)
+    return Findings(
+        summary=reply.summary.strip(),
+        scores=reply.model_dump(by_alias=True)["scores"],
+        notes=tuple(place(note, reading.draft, paragraphs, "style") for note in reply.notes),
+    )
+
+
+def _shape(rubric: Rubric) -> type[_Review]:
+    """A review with a score for each of this rubric's criteria."""
+    fields: dict[str, Any] = {
+        f"criterion_{n}": (Score, Field(alias=name)) for n, name in enumerate(rubric.criteria)
+    }
+    return create_model("Review", __base__=_Review, scores=(create_model("Scores", **fields), ...))
+
+
+def _sum_up(reading: Reading, chat: Chat, span: Span) -> Findings:
+    text = span.of(flow(reading.draft))
+    messages = [
+        ("system", reading.rubric.prompts.critic),
+        ("user", f"<text>\n{text}\n</text>\n\n{BRIEFLY}"),
+    ]
+    try:
+        reply = chat.ask(messages, limit=400, shown=True)
+        return Findings(summary=read_text(reply))
+    except ReplyError:
+        return Findings(unread="the model's reply was cut short, refused or empty")

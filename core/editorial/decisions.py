@@ -1,0 +1,187 @@
+"""A person's answer to one pause, and the notes that it approves."""
+
+from itertools import pairwise
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from ..errors import InputError
+from ..text.spans import Span
+from ..text.words import shorten
+from .notes import OVERALL, OVERRIDE, Critique, Note
+from .values import Offset, Text, Value, fingerprint
+
+Action = Literal["revise", "finish"]
+StopReason = Literal["passed", "no_changes", "limit", "budget"]
+
+
+class Stretch(Value):
+    start: Offset
+    end: Offset
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+
+class Wording(Value):
+    """A person's version of a note. A new comment alone clears the note's replacement."""
+
+    comment: Text | None = None
+    replacement: Text | None = None
+    start: Offset | None = None
+    end: Offset | None = None
+
+    @model_validator(mode="after")
+    def _both_ends(self) -> Self:
+        if (self.start is None) != (self.end is None):
+            raise ValueError("give both start and end, or neither")
+        return self
+
+    @property
+    def span(self) -> Span | None:
+        return None if self.start is None or self.end is None else Span(self.start, self.end)
+
+
+class Addition(Wording):
+    """A person's own note."""
+
+    id: str = ""
+    #: The words that the span is believed to hold; checked when given.
+    quote: Text | None = None
+    #: Typed straight into the draft.
+    by_hand: bool = False
+    #: The index of the change, among those that led to this draft, that it takes back.
+    restores: Offset | None = None
+
+
+class Decision(Value):
+    pause: str
+    action: Action
+    accept: tuple[str, ...] = ()
+    reject: tuple[str, ...] = ()
+    #: Editing a note approves it, unless it is also rejected.
+    edit: dict[str, Wording] = {}
+    add: tuple[Addition, ...] = ()
+    protect: tuple[Stretch, ...] = ()
+    unprotect: tuple[Stretch, ...] = ()
+    override: Text | None = None
+    by: Text = ""
+    at: str = ""
+    #: Made by the unattended policy, which also says why it stopped.
+    unattended: bool = False
+    stop_reason: StopReason | None = None
+
+    @property
+    def overrides(self) -> bool:
+        return bool(self.override and self.override.strip())
+
+    def signed(self, by: str, at: str) -> "Decision":
+        """With who and when, and an id for each added note."""
+        added = tuple(
+            item.but(id=item.id or fingerprint(self.pause, index))
+            for index, item in enumerate(self.add)
+        )
+        return self.but(by=by, at=at, add=added)
+
+
+def approved_notes(draft: str, critique: Critique, decision: Decision) -> list[Note]:
+    """What the revision must carry out. Raises `InputError` for a decision that cannot stand."""
+    offered = critique.answerable
+    _check_ids(offered, decision)
+    for stretch in (*decision.protect, *decision.unprotect):
+        _check_span(stretch.span, draft)
+    accepted = () if decision.overrides else decision.accept
+    notes = [
+        _reworded(offered[id], decision.edit.get(id), draft)
+        for id in dict.fromkeys([*accepted, *decision.edit])
+        if id not in decision.reject and not (id == OVERALL and decision.overrides)
+    ]
+    notes += [_added(item, draft, decision.by) for item in decision.add]
+    if decision.overrides:
+        text = decision.override or ""
+        notes.append(
+            Note(id=OVERRIDE, comment=text, category=OVERRIDE, author=decision.by, own=True)
+        )
+    for note in notes:
+        _check_note(note, decision.action)
+    _check_overlaps(notes)
+    return notes
+
+
+def _check_ids(offered: dict[str, Note], decision: Decision) -> None:
+    for id in (*decision.accept, *decision.reject, *decision.edit):
+        if id not in offered:
+            raise InputError(f"This round has no note with the id {id!r}.")
+    if both := set(decision.accept) & set(decision.reject):
+        raise InputError(f"Note {min(both)} is both accepted and rejected.")
+    ids = [*offered, OVERRIDE, *(item.id for item in decision.add)]
+    if len(set(ids)) < len(ids):
+        raise InputError("An added note has the id of another note.")
+
+
+def _check_span(span: Span, draft: str) -> Span:
+    if not span.start <= span.end <= len(draft):
+        raise InputError(
+            f"The span {span.start} to {span.end} is not in the draft, "
+            f"which has {len(draft)} characters."
+        )
+    return span
+
+
+def _reworded(note: Note, wording: Wording | None, draft: str) -> Note:
+    if wording is None:
+        return note
+    if wording.span:
+        note = note.at(_check_span(wording.span, draft), draft)
+    if wording.comment is not None:
+        note = note.but(comment=wording.comment, replacement=None)
+    if wording.replacement is not None:
+        note = note.but(replacement=wording.replacement)
+    return note.but(own=True, alternatives=(), warnings=())
+
+
+def _added(item: Addition, draft: str, author: str) -> Note:
+    category, comment = "note", "Exact replacement" if item.replacement is not None else ""
+    if item.restores is not None:
+        category, comment = "restore", "Restored the earlier wording"
+    elif item.by_hand:
+        category, comment = "edit", "Edited by hand"
+    note = Note(
+        id=item.id,
+        comment=item.comment or comment,
+        replacement=item.replacement,
+        category=category,
+        author=author,
+        own=True,
+    )
+    if item.span:
+        note = note.at(_check_span(item.span, draft), draft)
+    if item.quote is not None and item.quote != note.quote:
+        raise InputError(f"The draft does not say “{shorten(item.quote)}” at that place.")
+    return note
+
+
+def _check_note(note: Note, action: Action) -> None:
+    name = f"“{shorten(note.comment)}”"
+    if note.unplaced:
+        raise InputError(f"The note {name} has no place in the draft. Give it a span first.")
+    if note.replacement is not None and note.span is None:
+        raise InputError("A replacement needs a span: give its start and end.")
+    if note.replacement is None and not note.comment.strip():
+        raise InputError("A note needs a comment or a replacement.")
+    if action == "finish" and note.replacement is None:
+        raise InputError(
+            f"The note {name} still needs the model, and you have not seen its wording. "
+            "Revise first, or take the note back."
+        )
+
+
+def _check_overlaps(notes: list[Note]) -> None:
+    exact = sorted(((n.edit.span, n.quote) for n in notes if n.edit), key=lambda pair: pair[0])
+    for (first, one), (second, other) in pairwise(exact):
+        if first.end > second.start:
+            raise InputError(
+                f"Two replacements overlap, on “{shorten(one)}” and “{shorten(other)}”. "
+                "Keep one of them."
+            )

@@ -1,0 +1,95 @@
+"""Notes, and the critique that holds them."""
+
+from typing import Literal
+
+from ..text.spans import Span
+from ..text.splice import Edit
+from .rubrics import Rubric
+from .values import Text, Value
+
+Severity = Literal["minor", "major"]
+
+#: The overall critique and an override are answered like notes, under these ids.
+OVERALL = "overall"
+OVERRIDE = "override"
+
+
+class Alternative(Value):
+    """Another fix for the same words, to be taken instead."""
+
+    start: int
+    end: int
+    replacement: Text
+    author: str
+
+
+class Note(Value):
+    """With no span it concerns the whole draft or, if it has a quote, is unplaced."""
+
+    id: str = ""
+    start: int | None = None
+    end: int | None = None
+    quote: Text = ""
+    comment: Text
+    replacement: Text | None = None
+    category: Text = "note"
+    severity: Severity = "minor"
+    author: str = ""
+    #: A person wrote or reworded it.
+    own: bool = False
+    alternatives: tuple[Alternative, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def span(self) -> Span | None:
+        return None if self.start is None or self.end is None else Span(self.start, self.end)
+
+    @property
+    def edit(self) -> Edit | None:
+        span = self.span
+        return None if span is None or self.replacement is None else Edit(*span, self.replacement)
+
+    @property
+    def unplaced(self) -> bool:
+        return self.span is None and bool(self.quote)
+
+    def at(self, span: Span, draft: str) -> "Note":
+        return self.but(start=span.start, end=span.end, quote=span.of(draft))
+
+
+class Usage(Value):
+    """Tokens as the model's server counted them; zero where it did not say."""
+
+    model: str
+    calls: int = 1
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+class Critique(Value):
+    summary: Text = ""
+    scores: dict[str, float] = {}
+    notes: tuple[Note, ...] = ()
+    #: Points raised again after a person rejected them, or raised on protected words.
+    repeats: tuple[Note, ...] = ()
+    #: What was not read, and why.
+    notices: tuple[str, ...] = ()
+    #: The rubric as it stood, whatever becomes of it later.
+    rubric: Rubric | None = None
+    usage: tuple[Usage, ...] = ()
+    seconds: float = 0
+    at: str = ""
+
+    @property
+    def answerable(self) -> dict[str, Note]:
+        """Everything that a decision may accept, reject or edit, by id."""
+        overall = Note(id=OVERALL, comment=self.summary, category="overall", author="Reviewer")
+        return {note.id: note for note in (overall, *self.notes, *self.repeats)}
+
+    @property
+    def score(self) -> float | None:
+        return sum(self.scores.values()) / len(self.scores) if self.scores else None
+
+    @property
+    def passed(self) -> bool:
+        return self.rubric is not None and self.rubric.passes(self.scores)

@@ -1,0 +1,88 @@
+"""A round: a draft, how it came to be, its critique and the decision on it."""
+
+from collections.abc import Iterable
+
+from ..text.spans import Span
+from ..text.splice import Edit
+from .decisions import Decision
+from .notes import Critique, Note, Usage
+from .rubrics import DEFAULT_RUBRIC
+from .values import Text, Value
+
+
+class Setup(Value):
+    brief: Text = ""
+    rubric: str = DEFAULT_RUBRIC
+    author: Text = ""
+    #: What the import has to say about the file.
+    notices: tuple[str, ...] = ()
+
+
+class Change(Value):
+    """One replacement. `start` and `end` are in the earlier draft."""
+
+    start: int
+    end: int
+    before: str
+    after: str
+    notes: tuple[str, ...]
+    warnings: tuple[str, ...] = ()
+    #: Shared by the two halves of a moved paragraph.
+    move: int | None = None
+
+    @property
+    def edit(self) -> Edit:
+        return Edit(self.start, self.end, self.after)
+
+
+class Origin(Value):
+    """What led to a draft."""
+
+    #: In the order of the text.
+    changes: tuple[Change, ...] = ()
+    approved: tuple[Note, ...] = ()
+    #: Why each approved note that was not carried out was not, by id.
+    not_done: dict[str, str] = {}
+    #: Made with no person looking.
+    unreviewed: bool = False
+    usage: tuple[Usage, ...] = ()
+    seconds: float = 0
+    at: str = ""
+
+
+class Memory(Value):
+    """What one round hands to the next, with spans in the round's own draft."""
+
+    protected: tuple[Span, ...] = ()
+    rejected: tuple[Note, ...] = ()
+    #: Undecided notes, and approved ones that were not carried out.
+    carried: tuple[Note, ...] = ()
+    #: What the copy editor has yet to read.
+    unread: tuple[Span, ...] = ()
+
+
+class Round(Value):
+    number: int = 1
+    draft: str = ""
+    origin: Origin = Origin()
+    memory: Memory = Memory()
+    critique: Critique | None = None
+    decision: Decision | None = None
+    final: bool = False
+
+    @property
+    def usage(self) -> tuple[Usage, ...]:
+        return total((*self.origin.usage, *(self.critique.usage if self.critique else ())))
+
+
+def total(usage: Iterable[Usage]) -> tuple[Usage, ...]:
+    """One entry a model."""
+    sums: dict[str, Usage] = {}
+    for used in usage:
+        so_far = sums.get(used.model, Usage(model=used.model, calls=0))
+        sums[used.model] = so_far.but(
+            calls=so_far.calls + used.calls,
+            input_tokens=so_far.input_tokens + used.input_tokens,
+            output_tokens=so_far.output_tokens + used.output_tokens,
+        )
+    return tuple(sums.values())

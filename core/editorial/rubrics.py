@@ -1,0 +1,52 @@
+"""Rubrics: what a piece is judged by, and in whose voice."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from pydantic import Field
+
+from ..errors import InputError, validating
+from .values import Text, Value
+
+DEFAULT_RUBRIC = "general"
+
+
+class Prompts(Value):
+    writer: Text = Field(min_length=1)
+    critic: Text = Field(min_length=1)
+    reviser: Text = Field(min_length=1)
+
+
+class Rubric(Value):
+    title: Text = Field(min_length=1)
+    description: Text = ""
+    prompts: Prompts
+    #: Each criterion's name, and what earns a high score on it.
+    criteria: dict[Text, Text] = Field(min_length=1)
+    pass_mark: float = Field(8, ge=0, le=10)
+    every_criterion_must_pass: bool = False
+
+    def passes(self, scores: Mapping[str, float]) -> bool:
+        if set(scores) != set(self.criteria):
+            return False
+        marks = list(scores.values())
+        lowest_or_mean = min(marks) if self.every_criterion_must_pass else sum(marks) / len(marks)
+        return lowest_or_mean >= self.pass_mark
+
+
+def parse_rubric(source: str) -> Rubric:
+    try:
+        fields = tomllib.loads(source)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"The rubric is not valid TOML: {error}.") from None
+    with validating("The rubric"):
+        return Rubric.model_validate(fields)
+
+
+@cache
+def presets() -> dict[str, str]:
+    """The TOML of each rubric that ships with Stet, by name."""
+    files = sorted(Path(__file__).with_name("presets").glob("*.toml"))
+    return {file.stem: file.read_text("utf-8") for file in files}

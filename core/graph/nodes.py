@@ -1,0 +1,98 @@
+"""The four steps of a round."""
+
+import time
+from typing import Any, Literal
+
+from langgraph.runtime import Runtime
+from langgraph.types import interrupt
+
+from ..critics import panel
+from ..critics.reading import Reading
+from ..editorial.decisions import Decision, approved_notes
+from ..editorial.memory import protected_after, remember
+from ..editorial.notes import Critique
+from ..editorial.rounds import Origin, Round, total
+from ..editorial.values import now
+from ..errors import ModelError
+from ..models.chat import chat_with
+from ..models.work import Work
+from ..revision import prompts
+from ..revision.revise import revise as carry_out
+from ..text.spans import Span
+from ..text.splice import Splice
+from .context import Context, step_name
+from .state import State, round_of, setup_of, state_of
+
+
+def draft(state: State, runtime: Runtime[Context]) -> State:
+    round, setup, context = round_of(state), setup_of(state), runtime.context
+    text, origin = round.draft, Origin(at=now())
+    if not text:
+        work, started = context.work(step_name(1, "draft")), time.monotonic()
+        chat = chat_with(context.settings().model_for("writer"), work)
+        if chat is None:
+            raise ModelError("Drafting from a brief needs a model. Choose one in Settings.")
+        work.show("Writing the first draft")
+        text = prompts.write(chat, context.rubric(setup.rubric), setup.brief)
+        origin = origin.but(**_cost(work, started))
+    memory = round.memory.but(unread=(Span(0, len(text)),))
+    written: State = {} if round.draft else {"draft": text}
+    return written | state_of(round.but(origin=origin, memory=memory), "origin", "memory")
+
+
+def critique(state: State, runtime: Runtime[Context]) -> State:
+    round, setup, context = round_of(state), setup_of(state), runtime.context
+    work, started = context.work(step_name(round.number, "critique")), time.monotonic()
+    settings = context.settings()
+    reading = Reading(
+        draft=round.draft,
+        rubric=context.rubric(setup.rubric),
+        chat=chat_with(settings.model_for("critic"), work),
+        brief=setup.brief,
+        memory=round.memory,
+        dialect=settings.dialect,
+    )
+    given, memory = panel.critique(reading, work)
+    given = given.but(**_cost(work, started))
+    return state_of(round.but(critique=given, memory=memory), "critique", "memory")
+
+
+def review(state: State) -> State:
+    """The runner checks a decision first: one that raised here would be replayed for ever."""
+    decision = interrupt({"round": state["number"]}, response_schema=Decision)
+    return {"decision": decision.plain()}
+
+
+def revise(state: State, runtime: Runtime[Context]) -> State:
+    round, setup, context = round_of(state), setup_of(state), runtime.context
+    given, decision = round.critique or Critique(), Decision.model_validate(round.decision)
+    work, started = context.work(step_name(round.number, "revise")), time.monotonic()
+    origin = carry_out(
+        round.draft,
+        approved_notes(round.draft, given, decision),
+        protected_after(round.memory, decision),
+        chat=chat_with(context.settings().model_for("reviser"), work),
+        rubric=context.rubric(setup.rubric),
+        brief=setup.brief,
+        unattended=decision.unattended,
+    )
+    final = decision.action == "finish"
+    if final and not origin.changes and not origin.not_done:
+        return {"final": True}
+    following = Round(
+        number=round.number + 1,
+        draft=Splice(change.edit for change in origin.changes).apply(round.draft),
+        origin=origin.but(**_cost(work, started)),
+        memory=remember(round, given, decision, origin),
+        final=final,
+    )
+    return state_of(following)
+
+
+def after_revise(state: State) -> Literal["critique", "__end__"]:
+    return "__end__" if state["final"] else "critique"
+
+
+def _cost(work: Work, started: float) -> dict[str, Any]:
+    seconds = round(time.monotonic() - started, 1)
+    return {"usage": total(work.spent()), "seconds": seconds, "at": now()}

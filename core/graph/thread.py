@@ -1,0 +1,88 @@
+"""One session's checkpoints. Whoever writes to them must hold the session's lock."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.types import Command
+
+from ..editorial.decisions import Decision
+from ..editorial.rounds import Round, Setup
+from ..editorial.values import fingerprint
+from ..errors import NotFoundError
+from .build import build
+from .context import Context
+from .state import first_state, round_of, setup_of
+
+
+@dataclass(frozen=True)
+class Head:
+    setup: Setup
+    round: Round
+    #: LangGraph's id for the pending interrupt.
+    interrupt: str | None
+    #: The same for people: a fork inherits its parent's interrupt id, but not its token.
+    pause: str | None
+    #: The node that has yet to finish.
+    pending: str | None
+
+
+class Thread:
+    def __init__(self, saver: BaseCheckpointSaver[Any], id: str) -> None:
+        self._saver = saver
+        self._id = id
+        self._graph = build().copy({"checkpointer": saver})
+        self._config: RunnableConfig = {"configurable": {"thread_id": id, "checkpoint_ns": ""}}
+
+    def head(self) -> Head:
+        state = self._graph.get_state({"configurable": {"thread_id": self._id}})
+        if "setup" not in state.values:
+            raise NotFoundError(f"There is no session {self._id}.")
+        interrupt = state.interrupts[0].id if state.interrupts else None
+        return Head(
+            setup=setup_of(state.values),
+            round=round_of(state.values),
+            interrupt=interrupt,
+            pause=interrupt and fingerprint(self._id, interrupt),
+            # Not `state.next`, which is empty after a crash between a node and its checkpoint.
+            pending=state.tasks[0].name if state.tasks and not interrupt else None,
+        )
+
+    def begin(self, setup: Setup, round: Round) -> None:
+        self._invoke(first_state(setup, round), interrupt_before=["draft"])
+
+    def record(self, interrupt: str, decision: Decision) -> None:
+        self._invoke(Command(resume={interrupt: decision.plain()}), interrupt_before=["revise"])
+
+    def run(self, context: Context) -> None:
+        """To the next pause, or the end."""
+        self._invoke(None, context=context)
+
+    def _invoke(self, given: Any, **options: Any) -> None:
+        config: RunnableConfig = {"configurable": {"thread_id": self._id}}
+        self._graph.invoke(given, config, durability="sync", **options)
+
+    def rounds_before(self, number: int) -> tuple[Round, ...]:
+        """Each earlier round as its last checkpoint has it."""
+        rounds: dict[int, Round] = {}
+        for saved in self._saver.list(self._config):
+            state = saved.checkpoint["channel_values"]
+            if state.get("number", number) < number and state["number"] not in rounds:
+                rounds[state["number"]] = round_of(state)
+        return tuple(rounds[n] for n in sorted(rounds))
+
+    def copy_to(self, fork: "Thread", number: int) -> None:
+        """Copy history up to round `number`'s critique or, if it had none, up to its draft."""
+        config, state = fork._config, {}
+        for saved in reversed(list(self._saver.list(self._config))):
+            state = saved.checkpoint["channel_values"]
+            versions = saved.checkpoint["channel_versions"]
+            config = fork._saver.put(config, saved.checkpoint, saved.metadata, versions)
+            if state.get("number") == number and state["critique"]:
+                return
+        if state["final"]:
+            fork._graph.update_state(config, {"final": False}, as_node="draft")
+
+    def erase(self) -> None:
+        self._saver.delete_thread(self._id)

@@ -1,0 +1,127 @@
+"""Asking a model, and believing only a reply that arrived whole."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import SecretStr
+
+from ..editorial.notes import Usage
+from ..errors import ModelError, ReplyError
+from ..settings import Model
+from ..text.words import storable
+from . import runtime
+from .replies import Shape, read_object, without_thinking
+from .weights import is_small
+from .work import Work
+
+#: (role, text)
+Message = tuple[str, str]
+
+_UNFINISHED = {
+    "length": "The model stopped at its token limit, so none of its reply was used. "
+    "Try again, or use a model with more room.",
+    "refusal": "The model refused the request. Reword it, or try another model.",
+    "content_filter": "The provider's content filter blocked the reply. Try another model.",
+}
+
+
+@dataclass(frozen=True)
+class Chat:
+    model: Model
+    work: Work
+
+    @property
+    def small(self) -> bool:
+        return is_small(self.model)
+
+    @property
+    def local(self) -> bool:
+        return self.model.kind != "endpoint"
+
+    @property
+    def at_once(self) -> int:
+        return 1 if self.local else 4
+
+    @property
+    def context(self) -> int:
+        return self.model.context or (4096 if self.small else 8192 if self.local else 32768)
+
+    def room(self, text: str) -> int:
+        """How many characters like those of `text` one request may hold: about half the context."""
+        sample = text[:20_000] or " "
+        return int(self.context * 1.75 * len(sample) / len(sample.encode()))
+
+    def ask(
+        self,
+        messages: Sequence[Message],
+        *,
+        limit: int,
+        shown: bool = False,
+        temperature: float = 0,
+        body: dict[str, Any] | None = None,
+    ) -> str:
+        """`limit` and `temperature` bind only a small or local model: a provider's reasoning
+        tokens count against a limit, and some of its models refuse a temperature."""
+        from .client import request  # importing langchain-openai takes seconds
+
+        self.work.check()
+        body = dict(body or {})
+        if self.small or self.local:
+            # At temperature 0 a retry would only repeat the failure.
+            retry = 0.5 if self.work.attempt > 1 else 0
+            body |= {"max_tokens": limit, "temperature": max(temperature, retry)}
+        if self.model.temperature is not None:
+            body["temperature"] = self.model.temperature
+        reply = request(
+            self._endpoint(),
+            messages,
+            {"extra_body": body} if body else {},
+            timeout=self.model.timeout or (900 if self.local else 180),
+            check=self.work.check,
+            on_text=self.work.stream if shown else None,
+        )
+        used: dict[str, Any] = dict(reply.usage_metadata or {})
+        tokens = {name: used.get(name, 0) for name in ("input_tokens", "output_tokens")}
+        self.work.spend(Usage(model=self.model.label, **tokens))
+        finish = reply.response_metadata.get("normalized_finish_reason")
+        if finish != "stop":
+            other = "The model's reply ended early, so none of it was used. Try again."
+            raise ReplyError(_UNFINISHED.get(str(finish), other))
+        if not (text := without_thinking(storable(reply.text))):
+            raise ReplyError("The model's reply was empty. Try again, or try another model.")
+        return text.replace("\r\n", "\n")
+
+    def ask_for(self, shape: type[Shape], messages: Sequence[Message], *, limit: int) -> Shape:
+        """The prompt must describe `shape` too, for some servers ignore `response_format`."""
+        from .failures import FormatRefusedError
+
+        schema = {"name": shape.__name__.strip("_"), "schema": shape.model_json_schema()}
+        body = {"response_format": {"type": "json_schema", "json_schema": schema}}
+        try:
+            reply = self.ask(messages, limit=limit, body=body)
+        except FormatRefusedError:
+            body = {}
+            reply = self.ask(messages, limit=limit)
+        try:
+            return read_object(reply, shape)
+        except ReplyError as error:
+            again = f"{error} Reply with only JSON of this schema: {json.dumps(schema['schema'])}"
+            reminded = [*messages, ("assistant", reply), ("user", again)]
+            return read_object(self.ask(reminded, limit=limit, body=body), shape)
+
+    def _endpoint(self) -> Model:
+        if self.local:
+            url, key = runtime.serve(self.model, self.context, self.work)
+            return Model(name=self.model.label, base_url=url, api_key=SecretStr(key))
+        if not self.model.key and self.model.host == "api.openai.com":
+            raise ModelError(
+                f"{self.model.label} needs an OpenAI API key. Add one in Settings or STET_API_KEY; "
+                "for another provider, give its address too."
+            )
+        return self.model
+
+
+def chat_with(model: Model, work: Work) -> Chat | None:
+    return None if model.kind == "none" else Chat(model, work)

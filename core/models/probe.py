@@ -1,0 +1,46 @@
+"""The connection test."""
+
+import time
+
+from ..editorial.notes import Usage
+from ..errors import ModelError
+from ..settings import Model
+from .chat import Chat
+from .weights import weights_path
+
+#: Seconds. Somebody is waiting for the answer.
+PATIENCE = 60
+
+
+class _Unwatched:
+    """`Work` that nobody can stop and nothing records."""
+
+    attempt = 1
+
+    def check(self) -> None: ...
+    def show(self, label: str, done: float = 0, total: float = 0) -> None: ...
+    def preparing(self, label: str, done: float = 0, total: float = 0) -> None: ...
+    def stream(self, text: str) -> None: ...
+    def keep(self, key: str, result: str) -> None: ...
+    def spend(self, usage: Usage) -> None: ...
+
+    def skipping(self) -> bool:
+        return False
+
+    def results(self) -> dict[str, str]:
+        return {}
+
+    def spent(self) -> list[Usage]:
+        return []
+
+
+def probe(model: Model) -> str:
+    if model.kind == "none":
+        return "There is no model to test. The rules need none."
+    fetched = model.kind == "builtin" or model.name.startswith("hf:")
+    if model.kind != "endpoint" and fetched and not weights_path(model).exists():
+        raise ModelError(f"{model.label} is not downloaded yet. Your first session will fetch it.")
+    started = time.monotonic()
+    chat = Chat(model.model_copy(update={"timeout": model.timeout or PATIENCE}), _Unwatched())
+    chat.ask([("user", "Say hello.")], limit=300)
+    return f"{model.label} answered in {time.monotonic() - started:.1f} seconds."

@@ -1,0 +1,131 @@
+"""The child process that fetches, converts and serves one local model.
+
+It takes one line of JSON on standard input and reports in lines of JSON on standard output.
+"""
+
+import json
+import os
+import shutil
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from ..errors import ModelError
+
+Report = Callable[..., None]
+
+
+def main() -> None:
+    order = json.loads(sys.stdin.readline())
+    # Native code writes to standard output too, so reports go through a private copy of it.
+    channel = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+
+    def report(**fields: Any) -> None:
+        print(json.dumps(fields), file=channel, flush=True)
+
+    try:
+        llama = _import_runtime()
+        path = Path(order["path"])
+        if not path.is_file():
+            _fetch(order["source"], path, order["label"], report)
+        report(progress=[f"Loading {order['label']}", 0, 0])
+        server = _start(llama, path, order["context"], order["key"])
+    except ModelError as error:
+        report(error=str(error))
+    except OSError as error:
+        report(error=f"{order['label']} could not be prepared: {error}. Free some disk space?")
+    else:
+        report(url=server.listening_address)
+        threading.Event().wait()
+
+
+def _die_with_parent() -> None:
+    while os.read(0, 1):
+        pass
+    os._exit(0)
+
+
+def _import_runtime() -> Any:
+    try:
+        import xllamacpp
+    except ImportError as error:
+        fix = "Install libgomp1 (Debian, Ubuntu) or libgomp (Fedora)." * ("gomp" in str(error))
+        raise ModelError(f"The local model runtime cannot start: {error}. {fix}") from None
+    return xllamacpp
+
+
+def _fetch(source: str, path: Path, label: str, report: Report) -> None:
+    """The file appears under its name only when whole, so an interruption does no harm."""
+    from .convert import FILES, convert
+
+    is_gguf = source.lower().endswith(".gguf")
+    if is_gguf and not source.startswith("hf:"):
+        raise ModelError(f"There is no model file at {path}. Check the path in Settings.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_suffix(".partial")
+    with FileLock(path.with_suffix(".lock")):
+        if path.is_file():
+            return
+        for leftover in scratch.rglob("*.incomplete"):
+            leftover.unlink()
+        if is_gguf:
+            parts = source.removeprefix("hf:").split("/")
+            made = _download("/".join(parts[:2]), "/".join(parts[2:]), scratch, label, report)
+        else:
+            for name in FILES:
+                _download(source, name, scratch, label, report)
+            made = scratch / "model.gguf"
+            convert(scratch, made, lambda *done: report(progress=[f"Converting {label}", *done]))
+        made.replace(path)
+        shutil.rmtree(scratch)
+
+
+def _download(repository: str, name: str, folder: Path, label: str, report: Report) -> Path:
+    from huggingface_hub import hf_hub_download
+    from tqdm import tqdm
+
+    class Progress(tqdm):  # type: ignore[type-arg]
+        def __init__(self, *args: Any, **kwargs: Any) -> None:
+            kwargs.update(disable=False, mininterval=0.3)
+            super().__init__(*args, **kwargs)
+
+        def display(self, msg: str | None = None, pos: int | None = None) -> None:
+            if (total := self.total or 0) > 1e7:
+                amount = f"{self.n / 1e9:.1f} of {total / 1e9:.1f} GB"
+                report(progress=[f"Downloading {label}: {amount}", self.n, total])
+
+    try:
+        return Path(hf_hub_download(repository, name, local_dir=folder, tqdm_class=Progress))
+    except Exception as error:
+        raise ModelError(
+            f"{label} could not be downloaded from Hugging Face ({type(error).__name__}). "
+            "Check its name, the network and the free disk space, then try again."
+        ) from None
+
+
+def _start(llama: Any, path: Path, context: int, key: str) -> Any:
+    params = llama.CommonParams()
+    params.model.path = str(path)
+    params.hostnames = ["127.0.0.1"]
+    params.port = 0
+    params.api_keys = [key]  # the server answers any Origin, so a web page could use it otherwise
+    params.ui = False
+    params.n_ctx = context
+    params.n_parallel = 1
+    params.cache_ram_mib = 1024  # keeps each prompt's examples warm while another prompt runs
+    try:
+        return llama.Server(params)
+    except RuntimeError:
+        raise ModelError(
+            f"{path} could not be loaded. It may be damaged, or too large for this machine."
+        ) from None
+
+
+if __name__ == "__main__":
+    main()

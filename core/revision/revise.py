@@ -1,0 +1,151 @@
+"""Carrying out approved notes. The result is a list of changes, which code then splices in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..editorial.guards import warnings
+from ..editorial.notes import Note
+from ..editorial.rounds import Change, Origin
+from ..editorial.rubrics import Rubric
+from ..models.chat import Chat
+from ..text.blocks import verbatim
+from ..text.sentences import widen
+from ..text.spans import Span, overlapping
+from ..text.splice import Edit
+from . import layout
+from .passages import Request, causes, fixed_parts, group
+from .plan import Step, plan
+from .rewriting import SKIPPED, UNCHANGED, Rewriter
+
+NO_MODEL = "It needs a model, and none is connected."
+PROTECTED = "Its words are protected."
+IN_THE_WAY = "A paragraph could not be added, cut or moved without altering words that must stay."
+NOT_PLANNED = "The model planned no change for it."
+WARNED = "Nobody was watching, and its change carried a warning."
+
+
+@dataclass
+class _Revision:
+    draft: str
+    #: Sorted and apart.
+    protected: Sequence[Span]
+    changes: list[Change] = field(default_factory=list)
+    #: Why a note came to nothing, in case nothing else carries it out.
+    excuses: dict[str, str] = field(default_factory=dict)
+    #: Notes that are not done even if some change does serve them.
+    failed: dict[str, str] = field(default_factory=dict)
+
+
+def revise(
+    draft: str,
+    approved: Sequence[Note],
+    protected: Sequence[Span],
+    *,
+    chat: Chat | None,
+    rubric: Rubric,
+    brief: str = "",
+    unattended: bool = False,
+) -> Origin:
+    revision = _Revision(draft, protected)
+    _replace_exactly(revision, approved)
+    comments = [note for note in approved if note.replacement is None]
+    if chat is None:
+        revision.failed |= dict.fromkeys((note.id for note in comments), NO_MODEL)
+    elif comments:
+        _ask_the_model(revision, comments, chat, rubric, brief)
+    changes = _with_warnings(draft, revision.changes)
+    if unattended:
+        risky = [change for change in changes if change.warnings]
+        revision.failed |= {id: WARNED for change in risky for id in change.notes}
+        changes = [change for change in changes if not change.warnings]
+    done = {id for change in changes for id in change.notes}
+    idle = [n.id for n in approved if n.id not in done and n.replacement != n.quote]
+    not_done = {id: revision.excuses.get(id, UNCHANGED) for id in idle} | revision.failed
+    return Origin(
+        changes=tuple(changes), approved=tuple(approved), not_done=not_done, unreviewed=unattended
+    )
+
+
+def _replace_exactly(revision: _Revision, approved: Sequence[Note]) -> None:
+    for note in approved:
+        if note.edit is None or note.replacement == note.quote:
+            continue
+        if not note.own and overlapping(revision.protected, note.edit.span):
+            revision.failed[note.id] = PROTECTED
+        else:
+            revision.changes.append(layout.change(revision.draft, note.edit, [note.id]))
+
+
+def _ask_the_model(
+    revision: _Revision, comments: list[Note], chat: Chat, rubric: Rubric, brief: str
+) -> None:
+    draft = revision.draft
+    general = [note for note in comments if note.span is None]
+    steps = plan(chat, rubric, draft, general) if general else []
+    unplanned = SKIPPED if chat.work.skipping() else NOT_PLANNED
+    revision.excuses |= {note.id: unplanned for note in general}
+    pointed = [Request(widen(draft, n.span), n.comment, n) for n in comments if n.span]
+    planned = [Request(s.paragraph, s.how, s.note) for s in steps if s.action == "rewrite"]
+    # Code and link targets are free to change only where a person's note points at them.
+    markup = [
+        span
+        for request in (*pointed, *planned)
+        for span in verbatim(draft, request.span)
+        if not any(note.span and note.span.overlaps(span) for note in comments)
+    ]
+    exact = [change.edit for change in revision.changes]
+    fixed = fixed_parts(draft, exact, [*revision.protected, *markup])
+    passages = group([*pointed, *planned])
+    inserts = [step for step in steps if step.action == "insert"]
+    rewritten, composed = Rewriter(chat, rubric, draft, brief, fixed).run(passages, inserts)
+    for passage, result in zip(passages, rewritten, strict=True):
+        if isinstance(result, str):
+            book = revision.excuses if result == UNCHANGED else revision.failed
+            book |= {request.note.id: result for request in passage.requests}
+        else:
+            _adopt(revision, result, passage.requests)
+    _lay_out(revision, steps, dict(zip(inserts, composed, strict=True)))
+
+
+def _adopt(revision: _Revision, made: list[Edit], requests: Sequence[Request]) -> None:
+    draft = revision.draft
+    for edit in made:
+        notes = causes(draft, edit, requests)
+        taken = [*revision.protected, *(change.edit.span for change in revision.changes)]
+        if not edit.text and edit.span == widen(draft, edit.span):
+            edit = Edit(*(layout.removal(draft, edit.span, taken) or edit.span), "")
+        if not any(map(edit.span.overlaps, taken)):
+            revision.changes.append(layout.change(draft, edit, notes))
+
+
+def _lay_out(revision: _Revision, steps: list[Step], composed: dict[Step, str]) -> None:
+    draft, held = revision.draft, revision.protected
+    for step in sorted(steps, key=lambda step: step.action != "insert"):
+        result: list[Change] | None = revision.changes
+        if step.action == "insert" and not composed[step]:
+            revision.failed[step.note.id] = SKIPPED
+        elif step.action == "insert":
+            new = layout.inserted(draft, step, composed[step], revision.changes)
+            clear = new and not overlapping(held, new.edit.span)
+            result = [*revision.changes, new] if new and clear else None
+        elif step.action != "rewrite":
+            arrange = layout.deleted if step.action == "delete" else layout.moved
+            result = arrange(draft, step, revision.changes, held)
+        if result is None:
+            revision.failed[step.note.id] = IN_THE_WAY
+        else:
+            revision.changes = result
+
+
+def _with_warnings(draft: str, changes: list[Change]) -> list[Change]:
+    """In the order of the text. A move is judged by what changed on the way."""
+    arrivals = {c.move: c.after.strip() for c in changes if c.move is not None and c.after}
+    by_move = {
+        c.move: warnings(draft, Edit(*c.edit.span.strip(draft), arrivals[c.move]))
+        for c in changes
+        if c.move is not None and c.before
+    }
+    return [
+        c.but(warnings=warnings(draft, c.edit) if c.move is None else by_move[c.move])
+        for c in sorted(changes, key=lambda change: change.edit.span)
+    ]

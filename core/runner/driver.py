@@ -1,0 +1,112 @@
+"""Everything that writes to a session's checkpoints, each under the session's lock."""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from ..editorial.decisions import Decision
+from ..editorial.rounds import Round, Setup
+from ..editorial.unattended import Delegation
+from ..editorial.values import now
+from ..errors import BusyError
+from ..graph.thread import Thread
+from ..storage.sessions import Entry, Original
+from .advance import advance, check_pause, record
+from .library import Library
+from .pool import Pool
+
+#: Seconds to wait for a worker to let go of a session that it has no more work on.
+PATIENCE = 20
+
+
+class Driver:
+    """With a pool, work happens in the background; without one, before the call returns."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self.pool: Pool | None = None
+
+    @contextmanager
+    def _then_advance(self, id: str, wait: float = 0) -> Iterator[Thread]:
+        """With no pool the lock is kept, or a running app would do the work with its own model."""
+        with self._library.own(id, wait) as thread:
+            yield thread
+            if self.pool is None:
+                self._advance_here(thread, id)
+        if self.pool:
+            self.pool.wake()
+
+    def _advance_here(self, thread: Thread, id: str) -> None:
+        """On a thread of its own, so that Ctrl-C can ask it to stop between writes."""
+        closing = threading.Event()
+        with ThreadPoolExecutor(1) as worker:
+            try:
+                worker.submit(advance, self._library, thread, id, closing).result()
+            finally:
+                closing.set()
+
+    def begin(
+        self,
+        title: str,
+        setup: Setup,
+        round: Round,
+        original: Original | None,
+        delegation: Delegation | None,
+    ) -> str:
+        id, at = _new_id(), now()
+        entry = Entry(id, title, setup.author, "working", 1, at, at, id, delegation=delegation)
+        with self._then_advance(id) as thread:
+            thread.begin(setup, round)
+            self._library.sessions.add(entry, original)
+        return id
+
+    def fork(self, parent: Entry, number: int, title: str, owner: str) -> str:
+        id, at = _new_id(), now()
+        entry = Entry(id, title, owner, "working", number, at, at, parent.family, parent.id, number)
+        with self._then_advance(id) as fork, self._library.read(parent.id) as thread:
+            thread.copy_to(fork, number)
+            self._library.sessions.add(entry, self._library.sessions.original(parent.id))
+            if fork.head().pending == "review":  # no model is needed to pause again
+                self._advance_here(fork, id)
+        return id
+
+    def decide(self, id: str, pause: str, decision: Callable[[], Decision], by: str) -> None:
+        """`decision` is called once no further operation can join the round's review."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            with self._library.read(id) as thread:
+                check_pause(thread.head(), pause)
+            try:
+                with self._then_advance(id, 0.2) as thread, self._library.own_review(id):
+                    check_pause(thread.head(), pause)
+                    record(self._library, thread, id, decision(), by)
+                return
+            except BusyError:
+                if time.monotonic() > deadline:
+                    raise
+
+    def resume(self, id: str) -> None:
+        entry = self._library.sessions.get(id)
+        if entry.status == "failed":
+            self._library.sessions.mark(id, "working", entry.round)
+        self._library.jobs.retry(id)
+        if self.pool:
+            self.pool.wake()
+        else:
+            with self._library.own(id, wait=-1) as thread:
+                self._advance_here(thread, id)
+
+    def delete(self, id: str) -> None:
+        """A worker would write the session back, so it is stopped first."""
+        self._library.jobs.cancel(id)
+        with self._library.own(id, PATIENCE) as thread, self._library.own_review(id):
+            thread.erase()
+            self._library.sessions.remove(id)
+        self._library.database.scrub()
+
+
+def _new_id() -> str:
+    return secrets.token_hex(6)

@@ -1,0 +1,66 @@
+"""A session as it stands now."""
+
+from dataclasses import dataclass
+
+from ..critics.panel import so_far
+from ..editorial.notes import Critique
+from ..editorial.rounds import Round, Setup
+from ..graph.context import step_name
+from ..storage.jobs import Progress
+from ..storage.sessions import Entry, Status
+from .library import Library
+
+
+@dataclass(frozen=True)
+class Session:
+    entry: Entry
+    setup: Setup
+    #: The current round.
+    round: Round
+    status: Status
+    pause: str | None
+    #: The node that is running, or that failed.
+    step: str | None
+    error: str | None
+    progress: Progress
+    #: The round's critique, or as much of it as has been found.
+    critique: Critique
+
+    @property
+    def id(self) -> str:
+        return self.entry.id
+
+    @property
+    def title(self) -> str:
+        return self.entry.title
+
+    @property
+    def open(self) -> bool:
+        """Whether the current round's review still takes operations."""
+        round = self.round
+        return bool(round.draft or round.number > 1) and not round.decision and not round.final
+
+
+def read_session(library: Library, id: str) -> Session:
+    entry, job = library.sessions.get(id), library.jobs.get(id)
+    with library.read(id) as thread:
+        head = thread.head()
+        found = library.jobs.results(id, step_name(head.round.number, "critique"))
+        if head.pending == "critique" and not library.jobs.get(id):
+            head = thread.head()  # the job ended between the two reads, and its results went
+    status: Status = "waiting" if head.pause else "finished"
+    if head.pending or (head.pause and entry.delegation and job):
+        status = "failed" if job and job.error else "working"
+    round = head.round
+    return Session(
+        entry=entry,
+        setup=head.setup,
+        round=round,
+        status=status,
+        pause=head.pause if status == "waiting" else None,
+        step=head.pending,
+        error=job.error if job and status == "failed" else None,
+        progress=job.progress if job and status == "working" else Progress(),
+        critique=round.critique
+        or (Critique() if round.final else so_far(round.draft, round.memory, found.values())),
+    )

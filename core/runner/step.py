@@ -1,0 +1,63 @@
+"""A step's progress and results, kept in the database so that any process can see them."""
+
+import threading
+import time
+from typing import Any
+
+from ..editorial.notes import Usage
+from ..errors import StoppedError
+from ..storage.jobs import Jobs, Progress
+
+#: Seconds between writes of progress.
+PACE = 0.2
+#: Characters of streamed text that are kept.
+TAIL = 20_000
+
+
+class StoredWork:
+    """The `Work` of one step of one session."""
+
+    def __init__(self, jobs: Jobs, session: str, step: str, closing: threading.Event) -> None:
+        self._jobs, self._session, self._step, self._closing = jobs, session, step, closing
+        self._progress = Progress()
+        self._reported = 0.0
+        job = jobs.get(session)
+        self.attempt = job.attempt if job else 1
+        jobs.report(session, self._progress)
+
+    def check(self) -> None:
+        job = self._jobs.get(self._session)
+        if self._closing.is_set() or job is None or job.cancelled or job.skip == self._step:
+            raise StoppedError("Cancelled. Nothing was changed.")
+
+    def skipping(self) -> bool:
+        job = self._jobs.get(self._session)
+        return job is not None and job.skip == self._step
+
+    def show(self, label: str, done: float = 0, total: float = 0) -> None:
+        self._report(label != self._progress.label, label=label, done=done, total=total, text="")
+
+    def preparing(self, label: str, done: float = 0, total: float = 0) -> None:
+        shown = Progress(label=label, done=done, total=total) if label else self._progress
+        self._jobs.report(self._session, shown)
+
+    def stream(self, text: str) -> None:
+        self._report(False, text=text[-TAIL:])
+
+    def _report(self, urgent: bool, **fields: Any) -> None:
+        self._progress = Progress.model_validate(dict(self._progress) | fields)
+        if urgent or time.monotonic() - self._reported >= PACE:
+            self._reported = time.monotonic()
+            self._jobs.report(self._session, self._progress)
+
+    def results(self) -> dict[str, str]:
+        return self._jobs.results(self._session, self._step)
+
+    def keep(self, key: str, result: str) -> None:
+        self._jobs.keep(self._session, self._step, key, result)
+
+    def spend(self, usage: Usage) -> None:
+        self._jobs.keep(self._session, self._step, None, usage.model_dump_json())
+
+    def spent(self) -> list[Usage]:
+        return self._jobs.usage(self._session, self._step)

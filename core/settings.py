@@ -1,0 +1,189 @@
+"""What the user chose: from the environment first, then from the Settings screen's file."""
+
+import os
+import tempfile
+from pathlib import Path
+from typing import Literal, get_args
+from urllib.parse import urlsplit
+
+import platformdirs
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, field_serializer, field_validator
+
+from .errors import validating
+
+Role = Literal["writer", "critic", "reviser"]
+Dialect = Literal["auto", "american", "british", "australian", "canadian", "indian"]
+ROLES: tuple[Role, ...] = get_args(Role)
+
+OPENAI_URL = "https://api.openai.com/v1"
+PRESETS = {
+    "OpenAI": OPENAI_URL,
+    "Ollama": "http://localhost:11434/v1",
+    "LM Studio": "http://localhost:1234/v1",
+    "OpenRouter": "https://openrouter.ai/api/v1",
+    "Azure": "https://YOUR-RESOURCE.openai.azure.com/openai/v1",
+}
+BUILTIN = {
+    "builtin": "HuggingFaceTB/SmolLM2-1.7B-Instruct",
+    "builtin-135m": "HuggingFaceTB/SmolLM2-135M-Instruct",
+}
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
+
+    name: str = Field("builtin", min_length=1)
+    base_url: str = OPENAI_URL
+    api_key: SecretStr = SecretStr("")
+    temperature: float | None = Field(None, ge=0, le=2)
+    #: A small model gets one sentence at a time and is never asked to score or plan.
+    size: Literal["auto", "small", "capable"] = "auto"
+    #: Tokens that one request and its reply may fill. Longer drafts are read in sections.
+    context: int | None = Field(None, ge=2048)
+    #: Seconds of silence after which a request is given up.
+    timeout: float | None = Field(None, gt=0)
+
+    @field_validator("name")
+    @classmethod
+    def _fold_keywords(cls, name: str) -> str:
+        return name.lower() if name.lower() in ("none", *BUILTIN) else name
+
+    @field_validator("base_url")
+    @classmethod
+    def _web_address(cls, url: str) -> str:
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError("write an address such as http://localhost:11434/v1")
+        if parts.username or parts.query:
+            raise ValueError("leave keys and passwords out of the address")
+        return url.rstrip("/").removesuffix("/chat/completions")
+
+    @field_validator("api_key")
+    @classmethod
+    def _fits_a_header(cls, key: SecretStr) -> SecretStr:
+        text = key.get_secret_value().strip()
+        if not (text.isascii() and text.isprintable()):
+            raise ValueError("the key holds a character that no key has; copy it again")
+        return SecretStr(text)
+
+    @field_serializer("api_key", when_used="json")
+    def _reveal(self, key: SecretStr) -> str:
+        return key.get_secret_value()
+
+    @property
+    def kind(self) -> Literal["none", "builtin", "gguf", "endpoint"]:
+        if self.name == "none":
+            return "none"
+        if self.name in BUILTIN:
+            return "builtin"
+        # llama.cpp's server names its models by file, so an address settles which is meant.
+        a_file = self.name.lower().endswith(".gguf") and self.base_url == OPENAI_URL
+        return "gguf" if a_file else "endpoint"
+
+    @property
+    def key(self) -> str:
+        """OPENAI_API_KEY goes to OpenAI and nowhere else."""
+        inherited = os.environ.get("OPENAI_API_KEY", "") if self.base_url == OPENAI_URL else ""
+        return self.api_key.get_secret_value() or inherited.strip()
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.base_url).hostname or ""
+
+    @property
+    def leaves_machine(self) -> bool:
+        return self.kind == "endpoint" and self.host not in ("localhost", "127.0.0.1", "::1")
+
+    @property
+    def label(self) -> str:
+        if self.kind == "builtin":
+            return BUILTIN[self.name].split("/")[1].removesuffix("-Instruct")
+        return Path(self.name).name if self.kind == "gguf" else self.name
+
+    @property
+    def whereabouts(self) -> str:
+        """Which model reads the text, and where."""
+        if self.kind == "none":
+            return "No model: rules only. Your text stays on this machine."
+        if self.leaves_machine:
+            return f"{self.label} at {self.host}. Your text leaves this machine."
+        if self.kind == "endpoint":
+            return f"{self.label}, through a server on this machine."
+        return f"{self.label}. Your text stays on this machine."
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    model: Model = Model()
+    roles: dict[Role, Model] = {}
+    dialect: Dialect = "auto"
+    #: How decisions are signed; the login name when empty.
+    author: str = ""
+
+    def model_for(self, role: Role) -> Model:
+        return self.roles.get(role, self.model)
+
+    @property
+    def whereabouts(self) -> str:
+        told = {role: self.model_for(role).whereabouts for role in ROLES}
+        if len(set(told.values())) == 1:
+            return told["critic"]
+        return " ".join(f"{role.capitalize()}: {where}" for role, where in told.items())
+
+
+def default_home() -> Path:
+    return Path(_env("HOME") or platformdirs.user_data_dir("stet", appauthor=False)).expanduser()
+
+
+def models_folder() -> Path:
+    chosen = _env("MODELS_DIR") or platformdirs.user_cache_dir("stet", appauthor=False)
+    return Path(chosen).expanduser()
+
+
+def saved_settings(home: Path) -> Settings:
+    path = home / "settings.json"
+    with validating(str(path)):
+        return Settings.model_validate_json(path.read_bytes()) if path.exists() else Settings()
+
+
+def save_settings(home: Path, settings: Settings) -> None:
+    """The file holds keys, so it is born readable by its owner alone."""
+    with tempfile.NamedTemporaryFile("w", dir=home, delete=False, encoding="utf-8") as file:
+        file.write(settings.model_dump_json(indent=2))
+    Path(file.name).replace(home / "settings.json")
+
+
+def model_from_environment() -> bool:
+    return bool(_env("MODEL"))
+
+
+def load_settings(home: Path) -> Settings:
+    saved = saved_settings(home)
+    with validating("A STET_ environment variable"):
+        model = _overridden(Model() if model_from_environment() else saved.model, "")
+        roles = {} if model_from_environment() else dict(saved.roles)
+        for role in ROLES:
+            roles[role] = _overridden(roles.get(role, model), f"{role.upper()}_")
+        return Settings.model_validate(
+            saved.model_dump()
+            | {
+                "model": model,
+                "roles": {role: own for role, own in roles.items() if own != model},
+                "dialect": _env("DIALECT").lower() or saved.dialect,
+                "author": _env("USER") or saved.author,
+            }
+        )
+
+
+def _overridden(model: Model, prefix: str) -> Model:
+    names = {"name": "MODEL", "size": "MODEL_SIZE"}
+    given = {field: _env(prefix + names.get(field, field.upper())) for field in Model.model_fields}
+    fields = model.model_dump()
+    if given["base_url"] and given["base_url"].rstrip("/") != model.base_url:
+        del fields["api_key"]  # a key never follows a change of address
+    return Model.model_validate(fields | {name: value for name, value in given.items() if value})
+
+
+def _env(name: str) -> str:
+    return os.environ.get(f"STET_{name}", "").strip()

@@ -1,0 +1,1 @@
+"""Sessions as JSON, for the screens and the command line."""

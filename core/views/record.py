@@ -1,0 +1,57 @@
+"""The session as the command line prints it. Fields may be added, never removed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..editorial.notes import Critique
+from ..editorial.rounds import Round
+from ..editorial.unattended import best_round
+from ..runner.session import Session
+from ..storage.sessions import Entry
+
+
+def entry_record(entry: Entry) -> dict[str, Any]:
+    fields = ("id", "title", "status", "round", "owner", "created", "updated", "parent")
+    return {name: getattr(entry, name) for name in (*fields, "parent_round")}
+
+
+def session_record(session: Session, history: Sequence[Round]) -> dict[str, Any]:
+    last = next((round.decision for round in reversed(history) if round.decision), None)
+    return entry_record(session.entry) | {
+        "status": session.status,
+        "round": session.round.number,
+        "pause": session.pause,
+        "error": session.error,
+        "stop_reason": last.stop_reason if last else None,
+        "best_round": best_round(history),
+        "brief": session.setup.brief,
+        "rubric": session.setup.rubric,
+        "notices": list(session.setup.notices),
+        "rounds": [
+            _round(
+                round, session.critique if round is history[-1] else round.critique or Critique()
+            )
+            for round in history
+        ],
+    }
+
+
+def _round(round: Round, critique: Critique) -> dict[str, Any]:
+    return {
+        "number": round.number,
+        "draft": round.draft,
+        "changes": [change.plain() for change in round.origin.changes],
+        "approved": [note.plain() for note in round.origin.approved],
+        "not_done": list(round.origin.not_done),
+        "not_done_because": round.origin.not_done,
+        "unreviewed": round.origin.unreviewed,
+        "summary": critique.summary,
+        "scores": critique.scores,
+        "notes": [note.plain() for note in critique.notes],
+        "previously_rejected": [note.plain() for note in critique.repeats],
+        "notices": list(critique.notices),
+        "protected": [span._asdict() for span in round.memory.protected],
+        "usage": [usage.plain() for usage in round.usage],
+        "seconds": round.origin.seconds + critique.seconds,
+        "decision": round.decision and round.decision.plain(),
+    }

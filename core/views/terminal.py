@@ -1,0 +1,26 @@
+"""A session's record, worded for a person at a terminal."""
+
+from typing import Any
+
+from ..text.words import shorten
+
+
+def describe(record: dict[str, Any]) -> str:
+    round = record["rounds"][-1]
+    stop = f" ({record['stop_reason']})" if record["stop_reason"] else ""
+    lines = [record["title"], f"{record['id']}  round {round['number']}  {record['status']}{stop}"]
+    if record["pause"]:
+        lines.append(f"pause: {record['pause']}")
+    lines += record["notices"] * (round["number"] == 1) + round["notices"]
+    for change in round["changes"]:
+        lines.append(f"changed: “{shorten(change['before'])}” → “{shorten(change['after'])}”")
+        lines += [f"  warning: {warning}" for warning in change["warnings"]]
+    lines += [f"not done: {id}. {why}" for id, why in round["not_done_because"].items()]
+    if round["summary"]:
+        lines += ["", round["summary"]]
+    lines += [f"{name}: {score:g}/10" for name, score in round["scores"].items()]
+    for note in round["notes"]:
+        fix = "" if note["replacement"] is None else f" → “{shorten(note['replacement'])}”"
+        place = f"“{shorten(note['quote'])}”{fix}" if note["quote"] else "the whole draft"
+        lines += ["", f"{note['id']}  {note['category']}  {place}", f"  {note['comment']}"]
+    return "\n".join(lines)
