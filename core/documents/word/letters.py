@@ -10,13 +10,13 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from ...text.spans import Span
-from .ooxml import NOTE_REFERENCES, Element, P, R, T, shown, tag, tags
+from .ooxml import NOTE_REFERENCES, OBJECTS, Element, P, R, T, shown, tag, tags
 from .outline import NOTE_MARK, PLAIN, Look
 from .styles import Styles
 
 _CHARACTERS = {tag("tab"): "\t", tag("ptab"): "\t", tag("noBreakHyphen"): "\u2011"}
 _BREAKS = tags("br cr")
-_NOT_TEXT = tags("pPr rPr sdtPr rt m:oMath")
+_NOT_TEXT = tags("pPr rPr sdtPr rt")
 _LINE_ENDS = re.compile("[\r\n\x85\u2028\u2029]")
 _LINK_FIELD = re.compile(r'\s*HYPERLINK\s+"([^"]+)"(?:.*\\l\s+"([^"]+)")?')
 _UNSAFE_IN_ADDRESS = re.compile(r'[\s()<>|"\[\]*]')
@@ -46,7 +46,7 @@ class Speller:
 
     def letters(self, paragraph: Element, *, one_line: bool) -> list[Letter]:
         """Without the white space that Markdown cannot hold: at the ends, and around line ends."""
-        found = list(self._walk(paragraph, PLAIN, " " if one_line else "\n"))
+        found = _close_gaps(self._walk(paragraph, PLAIN, " " if one_line else "\n"))
         # A field whose code never ends must not hide the rest of the document.
         self._fields = [field for field in self._fields if field.in_result]
         text = "".join(letter.char for letter in found)
@@ -69,6 +69,8 @@ class Speller:
             elif child.tag in NOTE_REFERENCES:
                 if label := self._label(child):
                     yield Letter(NOTE_MARK, Look(note=label), child, 0)
+            elif child.tag in OBJECTS:
+                yield Letter("", look, child, 0)
             elif child.tag == R:
                 self._follow_fields(child)
                 if all(field.in_result for field in self._fields):
@@ -99,6 +101,17 @@ class Speller:
                 self._fields[-1].in_result = True
             elif self._fields:
                 self._fields[-1].code += child.text or ""
+
+
+def _close_gaps(letters: Iterator[Letter]) -> list[Letter]:
+    """A picture is an empty letter. The spaces on its two sides would read as a double space."""
+    kept: list[Letter] = []
+    after_object = False
+    for letter in letters:
+        if letter.char and not (after_object and kept and kept[-1].char == letter.char == " "):
+            kept.append(letter)
+        after_object = not letter.char
+    return kept
 
 
 def markup(letters: list[Letter]) -> dict[int, str]:

@@ -1,7 +1,7 @@
 """In Word a footnote or endnote is inserted, deleted and moved with its mark."""
 
 from .compose import next_note_id
-from .ooxml import NOTE_REFERENCES, above, parent, tag, tags
+from .ooxml import NOTE_REFERENCES, above, outermost, parent, tag, tags
 from .package import NoteKey, Package, note_key
 from .tracking import Tracker, signed
 
@@ -13,6 +13,10 @@ def follow_marks(package: Package, tracker: Tracker, old: set[NoteKey]) -> None:
     for mark in marks:
         if (change := above(mark, *tags("ins moveTo"))) is None:
             continue
+        if above(mark, tag("txbxContent")) is not None and above(mark, tag("del")) is None:
+            # Word allows no note in a text box, so the mark goes after the box.
+            outermost(mark, "r").addnext(parent(mark))
+            tracker.mark_run(parent(mark), "ins", signed(change))
         note = notes[note_key(mark)]
         if note_key(mark) in old:
             holder, (note, _) = parent(note), tracker.duplicate(note)

@@ -34,6 +34,8 @@ def tags(names: str) -> tuple[str, ...]:
 
 P, R, T = tags("p r t")
 NOTE_REFERENCES = tags("footnoteReference endnoteReference")
+#: Content that a draft does not show.
+OBJECTS = tags("drawing pict object m:oMath")
 #: They mark a place in the text, and each may stand only once in a file.
 ANCHORS = tags("bookmarkStart bookmarkEnd commentRangeStart commentRangeEnd commentReference")
 

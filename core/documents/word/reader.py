@@ -11,7 +11,7 @@ from .package import Package
 from .transcript import Transcript
 from .values import Manuscript
 
-_OBJECTS = tags("drawing pict object")
+_PICTURES = tags("drawing pict object")
 _UNREAD = {
     "Equations": tags("m:oMath"),
     "Characters from symbol fonts": tags("sym"),
@@ -43,12 +43,12 @@ def read(data: bytes) -> Manuscript:
 
 def _unread(package: Package) -> Iterator[str]:
     stories = package.stories().values()
-    objects = (found for root in stories for found in root.iter(*_OBJECTS))
+    objects = (found for root in stories for found in root.iter(*_PICTURES))
     if any(not holds(found, tag("txbxContent")) for found in objects):
         yield "Images and charts"
     for kind in ("header", "footer"):
         parts = map(package.tree, package.related(kind, package.main))
-        if any(holds(part, T, *_OBJECTS) for part in parts):
+        if any(holds(part, T, *_PICTURES) for part in parts):
             yield f"Page {kind}s"
     for what, names in _UNREAD.items():
         if any(holds(root, *names) for root in stories):

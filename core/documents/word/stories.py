@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from copy import deepcopy
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ...text.spans import Span
 from .align import Step, Unit, align
 from .compose import Composer, Models, commonest
 from .ooxml import (
+    OBJECTS,
     Element,
     P,
     Site,
@@ -31,7 +32,7 @@ from .tracking import Signature, Tracker
 
 #: A paragraph that holds one of these is not copied elsewhere, and not merged away.
 _FIXED = tags("sectPr txbxContent m:oMath")
-_OBJECTS = tags("drawing pict object m:oMath")
+_MOVE_ENDS = tags("moveFromRangeEnd moveToRangeEnd")
 
 
 class Reviser:
@@ -180,7 +181,7 @@ class Reviser:
     def _delete_row(self, row: Row, signature: Signature) -> None:
         """A picture was never in the draft, so a row that holds one only loses its words."""
         for element in {outermost(e, "tr") for e in cell_elements(row, self._places).values()}:
-            if not holds(element, *_OBJECTS):
+            if not holds(element, *OBJECTS):
                 self._tracker.mark_whole(element, "del", signature)
                 continue
             for part in paragraphs([Table([row])]):
@@ -240,4 +241,8 @@ def _place(
     else:
         while parent(beside) not in around:
             beside = parent(beside)
-        (beside.addprevious if previous is None else beside.addnext)(added)
+        if previous is None:
+            beside.addprevious(added)
+        else:
+            ends = takewhile(lambda sibling: sibling.tag in _MOVE_ENDS, beside.itersiblings())
+            [beside, *ends][-1].addnext(added)

@@ -22,12 +22,15 @@ _DEFINITIONS = {
         for rank, size in enumerate([36, 30, 26, 24, 22, 22], start=1)
     },
     "Quote": ("paragraph", '<w:qFormat/><w:pPr><w:ind w:left="720" w:right="720"/></w:pPr>'),
-    "List Paragraph": ("paragraph", '<w:qFormat/><w:pPr><w:spacing w:after="80"/></w:pPr>'),
+    "List Paragraph": (
+        "paragraph",
+        '<w:qFormat/><w:pPr><w:spacing w:before="40" w:after="40"/></w:pPr>',
+    ),
     "Table Text": ("paragraph", '<w:pPr><w:spacing w:before="60" w:after="60"/></w:pPr>'),
     "Source Code": ("paragraph", f"<w:rPr>{_MONOSPACE}</w:rPr>"),
     "footnote text": (
         "paragraph",
-        '<w:pPr><w:spacing w:after="40"/></w:pPr><w:rPr><w:sz w:val="20"/></w:rPr>',
+        '<w:pPr><w:spacing w:before="0" w:after="40"/></w:pPr><w:rPr><w:sz w:val="20"/></w:rPr>',
     ),
     "footnote reference": ("character", '<w:rPr><w:vertAlign w:val="superscript"/></w:rPr>'),
     "Verbatim Char": ("character", f"<w:rPr>{_MONOSPACE}</w:rPr>"),
@@ -42,8 +45,8 @@ _DEFINITIONS = {
 _DEFAULTS = (
     '<w:docDefaults><w:rPrDefault><w:rPr><w:rFonts w:ascii="Calibri" w:hAnsi="Calibri"/>'
     '<w:sz w:val="22"/></w:rPr></w:rPrDefault><w:pPrDefault><w:pPr>'
-    '<w:spacing w:after="160" w:line="276" w:lineRule="auto"/></w:pPr></w:pPrDefault>'
-    "</w:docDefaults>",
+    '<w:spacing w:before="120" w:after="120" w:line="276" w:lineRule="auto"/></w:pPr>'
+    "</w:pPrDefault></w:docDefaults>",
     '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/>'
     "<w:qFormat/></w:style>",
 )

@@ -31,13 +31,14 @@ from .values import Authorship
 
 Change = Literal["ins", "del", "moveFrom", "moveTo"]
 
+DEFAULT_AUTHOR = "Stet"
 CHANGES = tags("ins del moveFrom moveTo")
 _WHEN_DELETED = {T: tag("delText"), tag("instrText"): tag("delInstrText")}
 
 
 class Signature(NamedTuple):
-    author: str = "Stet"
-    date: str | None = None
+    author: str
+    date: str
 
 
 def timestamp(at: datetime) -> str:
@@ -48,12 +49,13 @@ def timestamp(at: datetime) -> str:
 class Tracker:
     def __init__(self, package: Package, authorship: Sequence[Authorship], tracked: bool) -> None:
         self._tracked = tracked
+        self._unsigned = Signature(DEFAULT_AUTHOR, timestamp(datetime.now(UTC)))
         self._package = package
         self._ids = count(next_id(*package.stories().values()))
         inserted: dict[int, Signature] = {}
         deleted: dict[int, Signature] = {}
         for entry in sorted(authorship, key=lambda entry: timestamp(entry.at)):
-            signature = Signature(entry.author or Signature().author, timestamp(entry.at))
+            signature = Signature(entry.author or DEFAULT_AUTHOR, timestamp(entry.at))
             inserted |= dict.fromkeys(range(*entry.span), signature)
             if entry.span.start == entry.span.end:
                 deleted[entry.span.start] = signature
@@ -68,7 +70,7 @@ class Tracker:
                 distance = max(span.start - (at if deletion else at + 1), at - span.end, 0)
                 unlike = deletion != (span.start == span.end)
                 near.append((distance, unlike, at < span.start, owners[at]))
-        return min(near)[-1] if near else Signature()
+        return min(near)[-1] if near else self._unsigned
 
     def record(self, name: str, signature: Signature, *content: Element) -> Element:
         return make(name, *content, id=next(self._ids), **signature._asdict())
@@ -153,7 +155,7 @@ class Tracker:
 
 
 def signed(change: Element) -> Signature:
-    return Signature(change.get(tag("author"), ""), change.get(tag("date")))
+    return Signature(change.get(tag("author"), ""), change.get(tag("date"), ""))
 
 
 def _end_properties(paragraph: Element) -> Element:

@@ -56,11 +56,11 @@ class Transcript:
 
     def _open_item(self, item: Item) -> int:
         """Write its marker, and return the column where its words begin."""
-        last = self._items[-1][0] if self._items else None
         # Markdown lets a nested list follow its parent directly only if it counts from 1.
-        tight = last and (
-            item.number in (None, 1) if item.level > last.level else item.list_id == last.list_id
-        )
+        if self._items and item.level > self._items[-1][0].level:
+            tight = item.number in (None, 1)
+        else:
+            tight = any(earlier.list_id == item.list_id for earlier, _ in self._items)
         outer = [entry for entry in self._items if entry[0].level < item.level]
         marker = " " * (outer[-1][1] if outer else 0)
         marker += "- " if item.number is None else f"{item.number}. "

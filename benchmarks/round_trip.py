@@ -1,0 +1,182 @@
+"""Whether documents survive import, editing and export.
+
+    python -m benchmarks.round_trip --data DIR [--seeds 20] [--book FILE...]
+
+For each file in DIR/docx it counts the words lost on import. Then it makes seeded edits, exports
+them as tracked changes, and has pandoc accept and reject them. `--book` times a long text.
+"""
+
+import argparse
+import json
+import random
+import re
+import resource
+import subprocess
+import time
+from collections import Counter
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+from zipfile import ZipFile
+
+from lxml import etree
+
+from core.documents.word import read, write
+from core.errors import InputError
+from core.text.blocks import verbatim
+from core.text.spans import Span
+from core.text.splice import Edit, Splice
+
+NEW_WORDS = ["amber", "brisk", "cedar", "dusk", "ember", "frost", "grove", "heron"]
+PANDOC_MARKDOWN = "commonmark+pipe_tables+footnotes"
+
+
+def edit_words(text: str, rng: random.Random, share: float) -> str:
+    """Replace, extend or delete words anywhere: in headings, cells, links and notes too."""
+    markup = {at for span in verbatim(text, Span(0, len(text))) for at in range(*span)}
+    edits = []
+    for word in re.finditer(r"\b[^\W\d_]{2,}\b( (?=[^\W\d_]{2}))?", text):
+        if word.start() not in markup and rng.random() < share:
+            new, space = rng.choice(NEW_WORDS), word[1] or ""
+            choices = [new + space, f"{new} {word[0]}", *([""] if space else [])]
+            edits.append(Edit(*word.span(), rng.choice(choices)))
+    return Splice(edits).apply(text)
+
+
+def edit_paragraphs(text: str, rng: random.Random) -> str:
+    """Insert, delete, split, merge or move one paragraph of the body."""
+    body, mark, notes = text.rstrip().partition("\n\n[^1]: ")
+    parts = body.split("\n\n")
+    prose = [i for i, part in enumerate(parts) if part[0].isalpha()]
+    at, step = rng.choice(prose or [0]), rng.choice(["insert", "delete", "split", "merge", "move"])
+    gaps = list(re.finditer(r"(?<=\w) (?=[^\W\d])(?![^\[]*\])", parts[at].partition("*")[0]))
+    if step == "delete" and prose and len(parts) > 1 and "[^" not in parts[at]:
+        del parts[at]
+    elif step == "split" and prose and gaps:
+        gap = rng.choice(gaps)
+        parts[at : at + 1] = [parts[at][: gap.start()], parts[at][gap.end() :]]
+    elif step == "merge" and at in prose and at + 1 in prose:
+        parts[at : at + 2] = [f"{parts[at]} {parts[at + 1]}"]
+    elif step == "move" and prose:
+        parts.insert(rng.randrange(len(parts)), parts.pop(at))
+    else:
+        parts.insert(rng.randint(0, len(parts)), " ".join(rng.sample(NEW_WORDS, 5)) + ".")
+    return "\n\n".join(parts) + mark + notes + "\n"
+
+
+def edit(text: str, seed: int) -> str:
+    rng = random.Random(seed)
+    for _ in range(rng.randint(1, 3)):
+        text = edit_paragraphs(text, rng)
+    return edit_words(text, rng, rng.choice([0.03, 0.1, 0.4]))
+
+
+def pandoc_paragraphs(data: bytes, form: str = "docx", changes: str = "accept") -> list[str]:
+    """The words of each paragraph as pandoc reads them. Notes stand at their marks, in braces."""
+    command = ["pandoc", "-f", form, "-t", "json", f"--track-changes={changes}"]
+    tree = json.loads(subprocess.run(command, input=data, capture_output=True, check=True).stdout)
+    lines = "".join(_text(tree["blocks"])).split("\n")
+    return [" ".join(line.split()) for line in lines if line.strip()]
+
+
+def _text(node: Any) -> Iterator[str]:
+    if isinstance(node, list):
+        for child in node:
+            yield from _text(child)
+    elif isinstance(node, dict):
+        kind, content = node.get("t"), node.get("c")
+        if kind == "Str":
+            yield str(content)
+        elif kind in ("Space", "SoftBreak", "LineBreak"):
+            yield " "
+        elif kind == "RawInline":
+            yield "\n"
+        elif kind == "Note":
+            yield "{" + " ".join("".join(_text(content)).split()) + "}"
+        elif kind != "Image":
+            yield from _text(content)
+            yield "\n" * (kind in ("Para", "Plain", "Header"))
+
+
+def words_in_xml(data: bytes) -> Counter[str]:
+    """Of the body and notes, with tracked changes accepted, found without Stet's reader."""
+    hidden = "ancestor::*[local-name()='del' or local-name()='moveFrom' or local-name()='Fallback']"
+    leaves = f".//w:r/*[self::w:t or self::w:tab or self::w:br][not({hidden})]"
+    found: Counter[str] = Counter()
+    with ZipFile(BytesIO(data)) as archive:
+        for name in archive.namelist():
+            if re.fullmatch(r"word/(document|footnotes|endnotes)\d*\.xml", name):
+                root = etree.fromstring(archive.read(name))
+                names = {"w": root.nsmap["w"]}
+                for paragraph in root.iterfind(".//w:p", names):
+                    own = paragraph.xpath(leaves, namespaces=names)
+                    own = [e for e in own if next(e.iterancestors(paragraph.tag)) is paragraph]
+                    found.update(re.findall(r"\w+", "".join(leaf.text or " " for leaf in own)))
+    return found
+
+
+def word_row(path: Path, seeds: int) -> list[object]:
+    original = path.read_bytes()
+    words = words_in_xml(original)
+    try:
+        manuscript = read(original)
+    except InputError as error:
+        return [path.name, words.total(), f"refused: {str(error).split('.')[0]}", "", "", ""]
+    lost = words - Counter(re.findall(r"\w+", manuscript.text))
+    imported = pandoc_paragraphs(original)
+    passed: Counter[str] = Counter()
+    for seed in range(seeds):
+        latest = edit(manuscript.text, seed)
+        tracked, clean = (
+            write(manuscript.text, latest, original=original, map=manuscript.map, tracked=tracked)
+            for tracked in (True, False)
+        )
+        wanted = pandoc_paragraphs(latest.encode(), PANDOC_MARKDOWN)
+        passed["accept"] += pandoc_paragraphs(tracked) == wanted
+        passed["reject"] += pandoc_paragraphs(tracked, changes="reject") == imported
+        passed["clean"] += pandoc_paragraphs(clean) == wanted
+    return [path.name, words.total(), lost.total(), *(f"{n}/{seeds}" for n in passed.values())]
+
+
+def length_row(book: str, words: int) -> list[object]:
+    """CPU seconds, with 2% of the words edited and one paragraph edit in every 500 words."""
+    text = book[: list(re.finditer(r"\S+", book))[:words][-1].end()]
+    original = write(text, text)
+    started = time.process_time()
+    manuscript = read(original)
+    reading = time.process_time() - started
+    rng = random.Random(0)
+    latest = edit_words(manuscript.text, rng, 0.02)
+    for _ in range(words // 500):
+        latest = edit_paragraphs(latest, rng)
+    started = time.process_time()
+    write(manuscript.text, latest, original=original, map=manuscript.map, tracked=True)
+    writing = time.process_time() - started
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    return [len(text.split()), f"{reading:.2f} s", f"{writing:.2f} s", f"{peak} MB"]
+
+
+def print_table(header: list[str], rows: Iterator[list[object]]) -> None:
+    for row in [header, ["---"] * len(header), *rows]:
+        print("|", " | ".join(map(str, row)), "|")
+    print()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Check the round trip of documents.")
+    parser.add_argument("--data", type=Path, required=True)
+    parser.add_argument("--seeds", type=int, default=20)
+    parser.add_argument("--book", type=Path, nargs="+", help="texts of 100,000 words in all")
+    options = parser.parse_args()
+    files = sorted((options.data / "docx").glob("*.docx"))
+    header = ["File", "Words", "Lost", "Accept", "Reject", "Clean"]
+    print_table(header, (word_row(path, options.seeds) for path in files))
+    if options.book:
+        book = "\n\n".join(path.read_text(encoding="utf-8") for path in options.book)
+        rows = (length_row(book, words) for words in (10_000, 100_000))
+        print_table(["Words", "Import", "Tracked export", "Peak memory"], rows)
+
+
+if __name__ == "__main__":
+    main()
