@@ -100,7 +100,7 @@ def _size(sentence: str, edit: Edit) -> int:
 
 
 def _oversteps(draft: str, sentence: Span, edit: Edit) -> bool:
-    """A copy editor has no business with facts, quote marks, emphasis, or whether a line is a question."""
+    """Facts, quote marks, emphasis and a question's mark are none of a copy editor's business."""
     before = sentence.of(draft)
     after = Splice([edit.shift(-sentence.start)]).apply(before)
     unfinished = before[-1].isalnum() and after == before + "."

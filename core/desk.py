@@ -1,0 +1,244 @@
+"""The server's side of the desk: a message from the browser in, what to show out.
+
+Large parts of a screen carry a key, and are sent only when the browser lacks that key.
+"""
+
+import base64
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from .editorial.review import Review
+from .editorial.rounds import Round
+from .editorial.unattended import Delegation, best_round
+from .editorial.values import fingerprint
+from .errors import InputError, NotFoundError, StetError, validating
+from .models.weights import is_small
+from .runner.session import Session
+from .text.splice import Edit
+from .text.words import count_words
+from .views.comparison import comparison
+from .views.manuscript import manuscript
+from .views.record import entry_record
+from .views.timeline import outline, timeline
+from .workspace import Workspace
+
+Screen = Literal["review", "changes", "timeline"]
+Part = tuple[str, Callable[[], Any]]
+
+
+class Command(BaseModel):
+    """Something asked for once. Unlike an operation, it is not sent again after a reload."""
+
+    id: str
+    name: str
+    screen: Screen | Literal["inbox", "settings"] = "review"
+    params: dict[str, str] = {}
+    round: int = 1
+    text: str = ""
+    tracked: bool = False
+    delegation: Delegation = Delegation()
+
+
+class Message(BaseModel):
+    nonce: str = ""
+    have: dict[str, str] = {}
+    operations: list[dict[str, Any]] = []
+    commands: list[Command] = []
+
+
+@dataclass
+class Desk:
+    """One screen of one session, in one browser tab."""
+
+    workspace: Workspace
+    screen: Screen
+    id: str
+    #: By operation or command. Kept so that one sent twice gets the same answer.
+    outcomes: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    def receive(
+        self, given: Mapping[str, Any]
+    ) -> tuple[Message, tuple[str, dict[str, str]] | None]:
+        """Carry out what is new in a message. Also returns the screen to go to, if any."""
+        with validating("The browser's message"):
+            message = Message.model_validate(given)
+        fresh = [op for op in message.operations if str(op.get("id")) not in self.outcomes]
+        for id, error in self.workspace.operate(self.id, fresh).items():
+            self.outcomes[id] = {"error": error}
+        destination = None
+        for command in message.commands:
+            if command.id not in self.outcomes:
+                try:
+                    self.outcomes[command.id] = self._obey(command)
+                except StetError as error:
+                    self.outcomes[command.id] = {"error": str(error)}
+                destination = self.outcomes[command.id].get("go", destination)
+        waiting = {str(op.get("id")) for op in message.operations} | {
+            c.id for c in message.commands
+        }
+        self.outcomes = {id: outcome for id, outcome in self.outcomes.items() if id in waiting}
+        return message, destination
+
+    def _obey(self, command: Command) -> dict[str, Any]:
+        workspace, id = self.workspace, self.id
+        match command.name:
+            case "go":
+                return {"go": (command.screen, {"session": id} | command.params)}
+            case "fork":
+                return {"go": ("review", {"session": workspace.fork(id, command.round).id})}
+            case "final":
+                return {"go": ("review", {"session": workspace.make_final(id, command.round).id})}
+            case "delete":
+                workspace.delete(id)
+                return {"go": ("inbox", {})}
+            case "download":
+                data = workspace.export(id, command.text, tracked=command.tracked)
+                name = (
+                    re.sub(r"[\W_]+", "-", workspace.session(id).title).strip("-")[:60] or "draft"
+                )
+                return {"name": name + command.text, "file": base64.b64encode(data).decode()}
+        actions: dict[str, Callable[[], object]] = {
+            "rename": lambda: workspace.rename(id, command.text),
+            "cancel": lambda: workspace.cancel(id),
+            "retry": lambda: workspace.resume(id),
+            "skip": lambda: workspace.skip(id),
+            "delegate": lambda: workspace.delegate(id, command.delegation),
+            "take_over": lambda: workspace.take_over(id),
+        }
+        if command.name not in actions:
+            raise InputError("This page is out of date. Reload it.")
+        actions[command.name]()
+        return {}
+
+    def show(self, message: Message, params: Mapping[str, str]) -> dict[str, Any]:
+        session = self.workspace.session(self.id)
+        review = self.workspace.review(session)
+        parts = {
+            name: {"key": key} if message.have.get(name) == key else {"key": key, "value": make()}
+            for name, (key, make) in self._parts(session, review, params).items()
+        }
+        return {
+            "screen": self.screen,
+            "params": dict(params),
+            "echo": message.nonce,
+            "outcomes": self.outcomes,
+            "session": self._standing(session),
+            "review": review.plain(),
+            "orphans": sorted(review.orphans(session.round.draft, session.critique)),
+            "parts": parts,
+        }
+
+    def _standing(self, session: Session) -> dict[str, Any]:
+        settings, round = self.workspace.settings(), session.round
+        critic = settings.model_for("critic")
+        return entry_record(session.entry) | {
+            "status": session.status,
+            "round": round.number,
+            "pause": session.pause,
+            "step": session.step,
+            "open": session.open,
+            "error": session.error,
+            "progress": session.progress.plain(),
+            "unattended": session.entry.delegation is not None,
+            "brief": session.setup.brief,
+            "notices": session.setup.notices if round.number == 1 else (),
+            "user": self.workspace.user,
+            "model": settings.whereabouts,
+            "critic": "none"
+            if critic.kind == "none"
+            else "small"
+            if is_small(critic)
+            else "capable",
+            "revises": settings.model_for("reviser").kind != "none",
+        }
+
+    def _parts(
+        self, session: Session, review: Review, params: Mapping[str, str]
+    ) -> dict[str, Part]:
+        round, critique = session.round, session.critique
+        drafted = fingerprint(round.number, len(round.draft))
+        stage = fingerprint(
+            drafted, round.origin.at, critique.at, bool(round.decision), round.final
+        )
+        parts: dict[str, Part] = {
+            "draft": (drafted, lambda: {"text": round.draft, "words": count_words(round.draft)}),
+            "outline": (stage, lambda: list(map(outline, self.workspace.history(session)[-2:]))),
+        }
+        if self.screen == "review":
+            found = [(note.id, len(note.alternatives)) for note in critique.answerable.values()]
+            parts["manuscript"] = drafted, lambda: manuscript(round.draft)
+            parts["critique"] = (
+                fingerprint(stage, found, critique.summary),
+                lambda: self._critique(session),
+            )
+            return parts
+        family = self.workspace.family(session)
+        key = fingerprint(stage, sorted(params.items()), family)
+        if self.screen == "timeline":
+            number = _number(params.get("round"), round.number, round.number)
+            parts["timeline"] = (
+                key,
+                lambda: timeline(self.workspace.history(session), number, family),
+            )
+        else:
+            restored = _restored(review) if session.open else []
+            parts["comparison"] = (
+                fingerprint(key, restored),
+                lambda: self._compare(session, params, restored),
+            )
+        return parts
+
+    def _compare(
+        self, session: Session, params: Mapping[str, str], restored: list[Edit]
+    ) -> dict[str, Any]:
+        """`from` and `to` name drafts as `round` or `session:round`."""
+        family = self.workspace.family(session)
+
+        def history(name: str | None, default: int) -> tuple[str, tuple[Round, ...]]:
+            id, _, number = (name or "").rpartition(":")
+            if id and id not in (entry.id for entry in family):
+                raise NotFoundError("That draft is not in this session or its branches.")
+            whole = self.workspace.history(self.workspace.session(id) if id else session)
+            number = str(_number(number, min(default, len(whole)), len(whole)))
+            return f"{id or session.id}:{number}", whole[: int(number)]
+
+        to, new = history(params.get("to"), session.round.number)
+        since, old = history(params.get("from"), max(1, len(new) - 1))
+        current = to == f"{session.id}:{session.round.number}"
+        return comparison(old, new, restored if current else ()) | {
+            "from": since,
+            "to": to,
+            "current": current,
+            "family": [entry_record(entry) for entry in family],
+        }
+
+    def _critique(self, session: Session) -> dict[str, Any]:
+        critique = session.critique
+        return critique.model_dump(include={"summary", "scores", "notes", "repeats", "notices"}) | {
+            "passed": critique.passed,
+            "passMark": critique.rubric and critique.rubric.pass_mark,
+            "protected": session.round.memory.protected,
+            "best": best_round(self.workspace.history(session)),
+        }
+
+
+def _restored(review: Review) -> list[Edit]:
+    typed = [item.span for item in review.added.values() if item.by_hand and item.span]
+    return [
+        Edit(*item.span, item.replacement)
+        for id, item in review.added.items()
+        if id.startswith("restore") and item.span and item.replacement is not None
+        if not any(map(item.span.overlaps, typed))
+    ]
+
+
+def _number(given: str | None, default: int, last: int) -> int:
+    if not given:
+        return default
+    if not (given.isascii() and given.isdigit() and len(given) < 9 and 1 <= int(given) <= last):
+        raise NotFoundError(f"This session has no round {given}; its last is {last}.")
+    return int(given)

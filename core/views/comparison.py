@@ -1,0 +1,77 @@
+"""Two drafts side by side, with the reason for each change."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ..editorial.lineage import Traced, shared_rounds, trace
+from ..editorial.rounds import Round
+from ..text.spans import Span
+from ..text.splice import Edit, Splice
+from ..text.words import count_words
+from .rows import Row, rows
+
+
+def comparison(
+    old: Sequence[Round], new: Sequence[Round], restored: Iterable[Edit] = ()
+) -> dict[str, Any]:
+    """Between the last drafts of two histories. `restored` is shown as already done to `new`."""
+    pending = Splice(restored)
+    before, after = old[-1].draft, pending.apply(new[-1].draft)
+    aligned, shared = rows(before, after), shared_rounds(old, new)
+    reasons: list[list[dict[str, Any]]] = [[] for _ in aligned]
+    for traced in trace(new[shared:]) if aligned else ():
+        change, side, span = traced.change, "new", pending.stretch(traced.span)
+        if traced.round.number == len(old) + 1 == shared + 1 and change.before.strip():
+            side, span = "old", change.edit.span.strip(before)
+        elif span.of(after).strip():
+            span = span.strip(after)
+        reasons[_row_of(aligned, side, span)].append(_reason(traced, undone=False))
+    for traced in trace(old[shared:]) if aligned else ():
+        reasons[_row_of(aligned, "old", traced.span)].append(_reason(traced, undone=True))
+    return {
+        "rows": [
+            {"ops": row.ops, "changed": row.changed, "reasons": why}
+            for row, why in zip(aligned, reasons, strict=True)
+        ],
+        "words": [count_words(before), count_words(after)],
+        "notDone": [
+            {"comment": note.comment, "quote": note.quote, "why": round.origin.not_done[note.id]}
+            for round in new[shared:]
+            for note in round.origin.approved
+            if note.id in round.origin.not_done
+        ],
+        "unreviewed": any(round.origin.unreviewed for round in new[shared:]),
+    }
+
+
+def _row_of(aligned: Sequence[Row], side: str, span: Span) -> int:
+    """The first changed row that `span` touches; failing that, the row it lies in."""
+    first = bisect_left(aligned, span.start, key=lambda row: getattr(row, side).end)
+    touched = []
+    for index in range(first, len(aligned)):
+        if getattr(aligned[index], side).start > span.end:
+            break
+        touched.append(index)
+
+    def fit(index: int) -> tuple[bool, bool]:
+        inside = getattr(aligned[index], side).overlaps(span)
+        return inside, aligned[index].changed
+
+    return max(touched, key=fit, default=min(first, len(aligned) - 1))
+
+
+def _reason(traced: Traced, *, undone: bool) -> dict[str, Any]:
+    """`undone` marks a change that only the left-hand draft has."""
+    change, number = traced.change, traced.round.number
+    notes = [note for note in traced.round.origin.approved if note.id in change.notes]
+    return {
+        "id": f"restore{number}.{traced.position}",
+        "round": number,
+        "position": traced.position,
+        "move": change.move,
+        "notes": [note.model_dump(include={"category", "comment", "author"}) for note in notes],
+        "warnings": change.warnings,
+        "undone": undone,
+        "restore": Edit(*traced.span, change.before) if traced.intact and not undone else None,
+    }

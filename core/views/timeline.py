@@ -1,0 +1,90 @@
+"""A session's history: a line for each round, and one round in full."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..editorial.decisions import Decision, approved_notes
+from ..editorial.notes import OVERALL, Critique, Note
+from ..editorial.rounds import Round
+from ..editorial.unattended import best_round
+from ..storage.sessions import Entry
+from ..text.words import count_words
+from .record import entry_record
+
+
+def timeline(history: Sequence[Round], number: int, family: Sequence[Entry]) -> dict[str, Any]:
+    return {
+        "rounds": [_line(round) for round in history],
+        "best": best_round(history),
+        "opened": _in_full(history[number - 1]),
+        "family": [entry_record(entry) for entry in family],
+    }
+
+
+def outline(round: Round) -> dict[str, Any]:
+    """What happened in a round, without its text."""
+    critique, decision = round.critique, round.decision
+    return {
+        "number": round.number,
+        "at": round.origin.at,
+        "final": round.final,
+        "unreviewed": round.origin.unreviewed,
+        "changes": len(round.origin.changes),
+        "notes": critique and len(critique.notes),
+        "critiqued": critique and critique.at,
+        "score": critique and critique.score,
+        "decision": decision and _tally(decision),
+    }
+
+
+def _tally(decision: Decision) -> dict[str, Any]:
+    accepted = set() if decision.overrides else set(decision.accept)
+    return decision.model_dump(include={"action", "by", "at", "unattended", "stop_reason"}) | {
+        "accepted": len((accepted | set(decision.edit)) - set(decision.reject)),
+        "rejected": len(decision.reject),
+        "added": len(decision.add),
+        "overridden": decision.overrides,
+    }
+
+
+def _line(round: Round) -> dict[str, Any]:
+    return outline(round) | {
+        "words": count_words(round.draft),
+        "usage": [usage.plain() for usage in round.usage],
+        "seconds": round.origin.seconds + (round.critique.seconds if round.critique else 0),
+    }
+
+
+def _in_full(round: Round) -> dict[str, Any]:
+    critique, decision = round.critique or Critique(), round.decision
+    approved = (
+        {n.id: n for n in approved_notes(round.draft, critique, decision)} if decision else {}
+    )
+    given = [
+        note
+        for id, note in critique.answerable.items()
+        if id in approved or (note.comment if id == OVERALL else note not in critique.repeats)
+    ]
+    points = [_point(note, approved.pop(note.id, None), decision) for note in given]
+    points += [{"given": None, "approved": n.plain(), "fate": "added"} for n in approved.values()]
+    return {
+        "number": round.number,
+        "draft": round.draft,
+        "scores": critique.scores,
+        "rubric": critique.rubric and critique.rubric.title,
+        "notices": critique.notices,
+        "points": points,
+        "protected": [s.span.of(round.draft) for s in decision.protect] if decision else [],
+    }
+
+
+def _point(given: Note, approved: Note | None, decision: Decision | None) -> dict[str, Any]:
+    if decision is None:
+        fate = "waiting"
+    elif approved:
+        fate = "reworded" if given.id in decision.edit else "accepted"
+    elif given.id in decision.reject:
+        fate = "rejected"
+    else:
+        fate = "overridden" if decision.overrides else "undecided"
+    return {"given": given.plain(), "approved": approved and approved.plain(), "fate": fate}

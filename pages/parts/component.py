@@ -1,0 +1,51 @@
+"""The desk component, which draws Review, Changes and Timeline."""
+
+import streamlit as st
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+
+from core.desk import Desk, Screen
+from core.editorial.values import fingerprint
+
+from .page import HERE, say, screen, showing_errors, workspace
+
+_FOLDER = HERE / "desk"
+# The address changes with the code, so that no browser runs a cached old copy.
+_ADDRESS = f"/desk/{fingerprint([file.read_bytes() for file in sorted(_FOLDER.glob('*.js'))])}"
+_STYLE = "\n".join(file.read_text("utf-8") for file in sorted(_FOLDER.glob("*.css")))
+_LOADER = f"""const desk = await import(location.origin + "{_ADDRESS}/main.js");
+export default desk.default;"""
+
+DESK_FILES = Mount(_ADDRESS, StaticFiles(directory=_FOLDER))
+
+
+def desk(name: Screen) -> None:
+    """The session is the one in the URL or, after a click on the navigation bar, the last seen."""
+    id = st.query_params.get("session") or st.session_state.get("session")
+    if not id:
+        with st.container(key="narrow"):
+            st.title("No session is open", anchor=False)
+            say("Open one from the Inbox, or start with a draft or a brief.")
+            st.page_link(screen("inbox"), label="Go to the Inbox")
+            st.page_link(screen("new"), label="Start a new session")
+        return
+    if "session" not in st.query_params:
+        st.query_params["session"] = id
+    _draw(name, id)
+
+
+@st.fragment
+def _draw(name: Screen, id: str) -> None:
+    key = f"desk-{name}-{fingerprint(id)}"
+    server = st.session_state.setdefault(f"{key}-server", Desk(workspace(), name, id))
+    st.session_state.pop("session", None)
+    with showing_errors():
+        message, destination = server.receive(st.session_state.get(key, {}).get("outbox") or {})
+        if destination:
+            st.switch_page(screen(destination[0]), query_params=destination[1])
+        data = server.show(message, st.query_params.to_dict())
+        st.session_state["session"] = id
+        component = st.components.v2.component("desk", css=_STYLE, js=_LOADER)
+        component(key=key, data=data, on_outbox_change=lambda: None)
+        return
+    st.page_link(screen("inbox"), label="Back to the Inbox")

@@ -1,0 +1,144 @@
+// The margin: a card a note, each level with its words.
+
+import { activate, judge, setVerdict, withdraw } from "./actions.js";
+import { button, h, memo } from "./dom.js";
+import { noteForm } from "./forms.js";
+import { isPlaced } from "./notes.js";
+import { editNote, type } from "./typing.js";
+import { capital, hue } from "./words.js";
+
+const GAP = 8;
+const STATES = {
+  accepted: "✓ Accepted",
+  rejected: "✕ Rejected",
+  overridden: "Overridden",
+  protected: "Protected",
+};
+
+export function card(desk, note, place) {
+  const form = desk.form(note.id);
+  const on = note.id === desk.view.active;
+  const inputs = [note, on && [place, desk.open, Boolean(form && desk.view.selection)], form];
+  return memo(note.id, inputs, () => {
+    const props = {
+      class: `${hue(note.category)} ${note.state}${on ? " on" : ""}${form ? " editing" : ""}`,
+      "data-card": note.id,
+      "aria-current": on && "true",
+      onclick: on ? null : () => activate(desk, note),
+    };
+    const body = form
+      ? editing(desk, form)
+      : [h("p.comment", { dir: "auto" }, gist(note, on)), on && details(desk, note)];
+    return h("li.card", props, head(desk, note, on && place), body);
+  });
+}
+
+function gist(note, on) {
+  if (note.comment && (on || note.category !== "edit")) return note.comment;
+  return note.replacement?.trim() ? `“${note.replacement.trim()}”` : `Cut “${note.quote.trim()}”`;
+}
+
+function head(desk, note, place) {
+  const state = note.orphan ? "⚠ Its words were edited" : STATES[note.state];
+  const scope = note.unplaced ? "Unplaced" : !isPlaced(note) && "Whole draft";
+  const by = [
+    note.author,
+    scope,
+    note.severity === "major" && "Major",
+    note.reworded && "Reworded",
+  ];
+  return h(
+    "div.head",
+    button(capital(note.category), () => activate(desk, note), { class: "category" }),
+    h("span.by", by.filter(Boolean).join(" · ")),
+    h("span.state", state || place || (note.warnings.length > 0 && "⚠ Check")),
+  );
+}
+
+function editing(desk, form) {
+  const { start, end } = desk.view.selection ?? {};
+  const place = () => type(desk, form, { start, end, quote: desk.slice(start, end) });
+  const keepSelection = (event) => event.preventDefault();
+  const offered = form.start === null && start !== undefined;
+  return [
+    noteForm(desk, form),
+    offered &&
+      button("Use the selected words", place, { class: "link", onmousedown: keepSelection }),
+  ];
+}
+
+function details(desk, note) {
+  const wording = note.replacement === "" ? h("i", "Cut these words") : note.replacement;
+  const label = note.kind === "own" || note.reworded ? "Your wording" : "Suggested wording";
+  return [
+    (note.unplaced || note.orphan) && h("blockquote", { dir: "auto" }, note.quote),
+    note.unplaced && h("p.hint", "These words could not be found in exactly one place."),
+    note.orphan &&
+      h("p.hint", "Your edit took these words away, so this note will not be applied."),
+    note.replacement !== null &&
+      h("div.fix", h("small", label), h("div", { dir: "auto" }, wording)),
+    note.warnings.map((warning) => h("p.warning", `⚠ ${warning}`)),
+    desk.open && note.state === "open" && alternatives(desk, note),
+    desk.open && h("div.actions", actions(desk, note)),
+  ];
+}
+
+function alternatives(desk, { id, alternatives: others, comment, quote, start, end }) {
+  if (!others.length) return null;
+  const choose = (other) => {
+    const wording = { start: other.start, end: other.end, replacement: other.replacement, comment };
+    const words =
+      other.start === start && other.end === end ? quote : desk.slice(other.start, other.end);
+    const label = `${words === quote ? "" : `${words} → `}${other.replacement || "(cut)"}`;
+    const accept = () => setVerdict(desk, id, { verdict: "accepted", wording });
+    return button(label, accept, { class: "chip", title: `Accept this instead (${other.author})` });
+  };
+  return h("div.alternatives", h("small", "Or"), others.map(choose));
+}
+
+function keyed(label, key, onclick, props) {
+  const hint = h("kbd", { "aria-hidden": "true" }, key);
+  return button([label, hint], onclick, { "aria-keyshortcuts": key, ...props });
+}
+
+function actions(desk, note) {
+  const edit = keyed(note.unplaced ? "Place" : "Edit", "E", () => editNote(desk, note));
+  if (note.kind === "stet") return button("Stop protecting", () => withdraw(desk, note));
+  if (note.kind === "own") {
+    return [note.category === "note" && edit, button("Remove", () => withdraw(desk, note))];
+  }
+  if (note.state === "overridden") return edit;
+  if (note.state !== "open") return [button("Undo", () => withdraw(desk, note)), edit];
+  const accept = () => judge(desk, note, "accepted");
+  return [
+    !note.unplaced && !note.orphan && keyed("Accept", "A", accept, { class: "primary" }),
+    keyed("Reject", "R", () => judge(desk, note, "rejected")),
+    edit,
+  ];
+}
+
+/** Pins the active card to its words and pushes the others clear. Reads all, then writes all. */
+export function arrange(root) {
+  const margin = root.querySelector(".margin");
+  if (!margin) return;
+  const cards = [...margin.querySelectorAll(".card")];
+  const origin = margin.getBoundingClientRect().top;
+  const anchors = new Map();
+  for (const mark of root.querySelectorAll("[data-notes]")) {
+    for (const id of mark.dataset.notes.split(" ")) if (!anchors.has(id)) anchors.set(id, mark);
+  }
+  const heights = cards.map((item) => item.offsetHeight + GAP);
+  const tops = cards.map((item) => {
+    const anchor = anchors.get(item.dataset.card);
+    return anchor ? anchor.getBoundingClientRect().top - origin - 10 : 0;
+  });
+  const active = cards.findIndex((item) => item.classList.contains("on"));
+  for (let i = active - 1; i >= 0; i--) tops[i] = Math.min(tops[i], tops[i + 1] - heights[i]);
+  let floor = 0;
+  cards.forEach((item, i) => {
+    const top = Math.max(floor, tops[i]);
+    item.style.setProperty("--top", `${Math.round(top)}px`);
+    floor = top + heights[i];
+  });
+  margin.style.setProperty("--height", `${Math.round(floor)}px`);
+}

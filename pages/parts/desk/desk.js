@@ -1,0 +1,152 @@
+// What one tab knows: the server's last word, with unacknowledged operations laid over it.
+
+import { newId, Outbox } from "./outbox.js";
+import { shelf } from "./shelf.js";
+
+export class Desk {
+  constructor(data, paint) {
+    this.paint = paint;
+    this.parts = {};
+    this.keys = {};
+    this.undo = [];
+    /** What is on screen and nowhere else. */
+    this.view = { active: data.params.note, page: 0, filters: {}, unfolded: new Set() };
+    this.formShelf = shelf(data.session.id, "form");
+    this.forms = new Map(this.formShelf.all().map((form) => [`${form.round}:${form.key}`, form]));
+    this.outbox = new Outbox(data.session.id, () => this.keys, paint);
+  }
+
+  receive(data) {
+    const before = this.session;
+    Object.assign(this, { data, session: data.session });
+    for (const [name, { key, value }] of Object.entries(data.parts)) {
+      if (value === undefined || this.keys[name] === key) continue;
+      this.parts[name] = value;
+      this.keys[name] = key;
+      if (name === "draft") this.characters = Array.from(value.text);
+    }
+    this.ready = Object.entries(data.parts).every(([name, { key }]) => this.keys[name] === key);
+    if (before) this.noticeRound(before);
+    for (const answer of this.outbox.settle(data, !this.ready)) this.answered(answer);
+  }
+
+  noticeRound(before) {
+    const { round, open, unattended } = this.session;
+    if (round !== before.round) {
+      this.undo = [];
+      Object.assign(this.view, { active: null, filters: {}, selection: null });
+    }
+    const closed = before.open && (round !== before.round || !open);
+    const expected =
+      this.sent === before.round || this.submitting || before.unattended || unattended;
+    if (closed && !expected) this.view.overtaken = before.round;
+  }
+
+  answered({ operation, form, done, outcome }) {
+    if (outcome.error) {
+      this.view.error = outcome.error;
+      if (form) this.putForm(form);
+      if (operation?.submit) this.sent = null;
+      if (operation && operation.round !== this.session.round)
+        this.view.overtaken = operation.round;
+    } else if (operation?.submit) this.sent = operation.round;
+    else done?.(outcome);
+  }
+
+  get submitting() {
+    return this.outbox.pending.some(({ operation }) => operation.submit);
+  }
+
+  /** Whether the review can be changed here and now. */
+  get open() {
+    const { open, round, unattended } = this.session;
+    return open && !unattended && !this.submitting && this.sent !== round;
+  }
+
+  get review() {
+    const review = Object.fromEntries(
+      Object.entries(this.data.review).map(([k, v]) => [k, { ...v }]),
+    );
+    for (const { operation } of this.outbox.pending) {
+      if (operation.round === this.session.round) lay(review, operation);
+    }
+    return review;
+  }
+
+  /** Offsets count code points, as Python's do. */
+  slice(start, end) {
+    return this.characters.slice(start, end).join("");
+  }
+
+  /** Paints at once, saves soon, and can be undone. */
+  change(fields, form) {
+    const operation = { id: newId(), round: this.session.round, patch: {}, ...fields };
+    this.undo.push({ ...inverse(this.review, operation), active: this.view.active });
+    this.send(operation, form);
+  }
+
+  send(operation, form) {
+    this.view.error = null;
+    this.outbox.add({ id: newId(), round: this.session.round, ...operation }, form);
+  }
+
+  command(name, fields = {}, done = undefined) {
+    this.view.error = null;
+    this.outbox.command({ name, ...fields }, done);
+    this.paint();
+  }
+
+  go(screen, params = {}) {
+    this.command("go", { screen, params });
+  }
+
+  set(view) {
+    Object.assign(this.view, view);
+    this.paint();
+  }
+
+  form(key) {
+    return this.open ? this.forms.get(`${this.session.round}:${key}`) : undefined;
+  }
+
+  putForm(fields) {
+    const form = { round: this.session.round, ...fields };
+    this.forms.set(`${form.round}:${form.key}`, form);
+    this.formShelf.put(`${form.round}:${form.key}`, form);
+  }
+
+  dropForm(form) {
+    this.forms.delete(`${form.round}:${form.key}`);
+    this.formShelf.drop(`${form.round}:${form.key}`);
+  }
+}
+
+function replaced(review, hand) {
+  const named = (id) => hand.replaces.includes(id) || hand.replaces.includes(id.split("-")[0]);
+  return Object.keys(review.added).filter(named);
+}
+
+function lay(review, { id, patch = {}, hand }) {
+  if (hand) {
+    for (const key of replaced(review, hand)) delete review.added[key];
+    // One rough edit, until the server answers with word-sized ones.
+    if (hand.typed) review.added[id] = { ...hand.typed, by_hand: true };
+  }
+  for (const [part, entries] of Object.entries(patch)) {
+    for (const [key, value] of Object.entries(entries)) {
+      if (value === null) delete review[part][key];
+      else review[part][key] = value;
+    }
+  }
+}
+
+function inverse(review, { id, patch, hand }) {
+  const earlier = (part, keys) => Object.fromEntries(keys.map((k) => [k, review[part][k] ?? null]));
+  if (hand)
+    return { hand: { replaces: [id] }, patch: { added: earlier("added", replaced(review, hand)) } };
+  const parts = Object.entries(patch).map(([part, entries]) => [
+    part,
+    earlier(part, Object.keys(entries)),
+  ]);
+  return { patch: Object.fromEntries(parts) };
+}

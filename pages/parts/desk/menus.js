@@ -1,0 +1,174 @@
+// Export, and what can be done to the session as a whole.
+
+import { button, h } from "./dom.js";
+import { approvedCount } from "./notes.js";
+import { clearShelves } from "./shelf.js";
+import { count } from "./words.js";
+
+const FORMATS = [
+  ["Markdown (.md)", ".md"],
+  ["Plain text (.txt)", ".txt"],
+];
+
+function menu(key, label, props, items) {
+  const onclick = (event) => {
+    if (event.target.closest("button")) event.currentTarget.open = false;
+  };
+  const onfocusout = ({ currentTarget, relatedTarget }) => {
+    if (relatedTarget && !currentTarget.contains(relatedTarget)) currentTarget.open = false;
+  };
+  return h(
+    "details.menu",
+    { key, name: "menu", onclick, onfocusout },
+    h("summary", props, label),
+    h("div.items", items),
+  );
+}
+
+export function exportMenu(desk) {
+  const waiting = desk.session.open ? approvedCount(desk) : 0;
+  const copy = () =>
+    navigator.clipboard.writeText(desk.parts.draft.text).then(
+      () => desk.set({ error: `Draft ${desk.session.round} is on the clipboard.` }),
+      () => desk.set({ error: "The browser would not allow copying. Download the draft instead." }),
+    );
+  const format = ([label, text, tracked = false]) =>
+    button(label, () => desk.command("download", { text, tracked }, download));
+  return menu("export", "Export", { class: desk.session.status === "finished" && "primary" }, [
+    waiting > 0 &&
+      h(
+        "p.hint",
+        `This leaves out ${count(waiting, "approved note")}. Revise or finish first to apply them.`,
+      ),
+    button("Copy the text", copy),
+    FORMATS.map(format),
+  ]);
+}
+
+function download({ name, file }) {
+  const bytes = Uint8Array.from(atob(file), (character) => character.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function sessionMenu(desk) {
+  const ask = (label, name) => button(label, () => desk.set({ dialog: { name } }));
+  return menu("session", "⋯", { "aria-label": "More" }, [
+    ask("Rename…", "rename"),
+    desk.session.pause && ask("Continue unattended…", "delegate"),
+    ask("Delete…", "delete"),
+  ]);
+}
+
+function input(label, props) {
+  const mounted = (element) => Object.assign(element, { value: props.initial ?? "" });
+  return h("label", h("span", label), h("input", { ...props, initial: null, mounted }));
+}
+
+/** Each gives a title, a body, the name of its button, and what that does with the fields. */
+const DIALOGS = {
+  rename: (desk) => [
+    "Rename this session",
+    input("Title", {
+      name: "text",
+      dir: "auto",
+      required: true,
+      maxlength: 200,
+      initial: desk.session.title,
+    }),
+    "Rename",
+    (fields) => desk.command("rename", fields),
+  ],
+  delete: (desk) => [
+    "Delete this session?",
+    h(
+      "p",
+      "Its drafts, critiques and decisions are erased for good. Its branches are sessions of their own, and stay.",
+    ),
+    "Delete",
+    () => {
+      clearShelves(desk.session.id);
+      desk.command("delete");
+    },
+  ],
+  delegate: (desk) => [
+    "Continue unattended",
+    [
+      h(
+        "p",
+        "Stet approves its own critiques, skips any change with a warning, and marks the drafts unreviewed. You can take over at any round.",
+      ),
+      input("Most revisions", {
+        name: "rounds",
+        type: "number",
+        min: 1,
+        max: 100,
+        required: true,
+        initial: 3,
+      }),
+      input("Token budget for the whole session (optional)", {
+        name: "tokens",
+        type: "number",
+        min: 1,
+      }),
+    ],
+    "Start",
+    ({ rounds, tokens }) =>
+      desk.command("delegate", {
+        delegation: { rounds: Number(rounds), tokens: Number(tokens) || null },
+      }),
+  ],
+  final: (desk, { round }) => [
+    `Make draft ${round} the final one?`,
+    h(
+      "p",
+      "The session finishes with exactly that text, and notes you have not sent are not applied. Every round stays in the timeline.",
+    ),
+    "Make it final",
+    () => {
+      desk.sent = desk.session.round;
+      desk.command("final", { round });
+    },
+  ],
+  again: (_, { send }) => [
+    "Nothing is approved yet",
+    h(
+      "p",
+      "The draft will stay as it is and be critiqued again. To change it, first accept a note or add your own.",
+    ),
+    "Critique again",
+    send,
+  ],
+};
+
+export function dialog(desk) {
+  const asked = desk.view.dialog;
+  if (!asked) return null;
+  const [title, body, label, act] = DIALOGS[asked.name](desk, asked);
+  const close = () => desk.set({ dialog: null });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    act(Object.fromEntries(new FormData(event.target)));
+    event.target.closest("dialog")?.close();
+  };
+  const cancel = (event) => event.target.closest("dialog").close();
+  const confirm = h("button", { class: asked.name === "delete" ? "danger" : "primary" }, label);
+  const form = h(
+    "form",
+    { onsubmit },
+    h("h2", title),
+    body,
+    h("div.actions", button("Cancel", cancel), confirm),
+  );
+  return h(
+    "dialog",
+    {
+      key: "dialog",
+      "aria-label": title,
+      mounted: (element) => element.showModal(),
+      onclose: close,
+    },
+    form,
+  );
+}

@@ -1,0 +1,55 @@
+// Why a change was made, and taking it back.
+
+import { button, h } from "./dom.js";
+import { capital, hue } from "./words.js";
+
+export function reason(desk, item) {
+  const { notes, warnings, undone, round } = item;
+  const restored =
+    item.id in desk.review.added && desk.parts.comparison.current && desk.session.open;
+  const earlier = `${round}` !== desk.parts.comparison.to.split(":")[1];
+  const note = ({ category, comment, author }, index) => [
+    h(
+      "div.head",
+      { class: hue(category) },
+      h("b.category", { title: author }, capital(category)),
+      index === 0 && control(desk, item, restored),
+    ),
+    h("p", { dir: "auto", title: comment }, comment),
+  ];
+  return h(
+    "div.reason",
+    { key: item.id + undone },
+    notes.map(note),
+    warnings.map((warning) => h("p.warning", `⚠ ${warning}`)),
+    (undone || earlier) &&
+      h(
+        "p.hint",
+        undone ? `Only in the left-hand draft, from round ${round - 1}` : `From round ${round - 1}`,
+      ),
+    restored &&
+      h("p.hint", h("b.approved", "✓ Restored. "), "It takes effect when you revise or finish."),
+  );
+}
+
+function control(desk, item, restored) {
+  const { rows, current } = desk.parts.comparison;
+  if (!current || !desk.open || !item.restore) return null;
+  // The two halves of a move go back together.
+  const half = (other) => other.move === item.move && other.round === item.round && !other.undone;
+  const together = item.move === null ? [item] : rows.flatMap((row) => row.reasons).filter(half);
+  if (!together.every((other) => other.restore)) return null;
+  const addition = ({ restore: [start, end, replacement], round, position }) => ({
+    start,
+    end,
+    replacement,
+    restores: round === desk.session.round ? position : null,
+    comment: "Restored the earlier wording",
+  });
+  const toggle = () => {
+    const entries = together.map((other) => [other.id, restored ? null : addition(other)]);
+    desk.change({ patch: { added: Object.fromEntries(entries) } });
+    desk.paint();
+  };
+  return button(restored ? "Undo" : "Restore", toggle, { class: "link" });
+}

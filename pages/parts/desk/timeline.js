@@ -1,0 +1,201 @@
+// The Timeline screen.
+
+import { chart } from "./chart.js";
+import { button, h } from "./dom.js";
+import { frame, section } from "./frame.js";
+import { scores } from "./overall.js";
+import { capital, count, duration, hue, joined, STOP_REASONS, tally, when } from "./words.js";
+
+const FATES = {
+  accepted: "✓ Accepted as given",
+  reworded: "✎ Reworded",
+  rejected: "✕ Rejected",
+  added: "+ Added",
+  overridden: "Overridden",
+  undecided: "Left undecided",
+  waiting: "Not decided yet",
+};
+
+export function timeline(desk) {
+  const { rounds, family } = desk.parts.timeline;
+  const charts = [
+    chart("Score", rounds, (round) => round.score, "No scores: they need a larger model."),
+    chart("Open notes", rounds, (round) => round.notes, "No critique yet."),
+    chart("Words", rounds, (round) => round.words),
+  ];
+  const roots = family.filter(({ parent }) => !family.some(({ id }) => id === parent));
+  return frame(desk, {
+    subtitle: joined(
+      desk.session.owner,
+      count(rounds.length, "round"),
+      spending(rounds.flatMap((round) => round.usage)),
+    ),
+    rail: desk.session.brief && section("Brief", h("p.brief", { dir: "auto" }, desk.session.brief)),
+    main: [
+      h("div.charts", charts),
+      family.length > 1 &&
+        h(
+          "nav.tree",
+          { "aria-label": "Branches" },
+          h("h2.label", "Branches"),
+          tree(desk, roots, family),
+        ),
+      h(
+        "ol.rounds",
+        { key: "rounds" },
+        rounds.map((round, index) => entry(desk, round, rounds[index - 1])),
+      ),
+    ],
+  });
+}
+
+function spending(usage) {
+  if (!usage.length) return null;
+  const sum = (field) => usage.reduce((total, used) => total + used[field], 0);
+  return `${sum("input_tokens").toLocaleString()} tokens in, ${sum("output_tokens").toLocaleString()} out`;
+}
+
+function tree(desk, entries, family) {
+  const branch = ({ id, title, status, round, parent_round: from }) => {
+    const here = id === desk.session.id;
+    const open = () => desk.go("timeline", { session: id });
+    const children = family.filter(({ parent }) => parent === id);
+    return h(
+      "li",
+      here
+        ? h("b", { dir: "auto", "aria-current": "true" }, title)
+        : button(title, open, { class: "link", dir: "auto" }),
+      h(
+        "span.hint",
+        joined(
+          from && `branched at round ${from}`,
+          `${status} at round ${round}`,
+          here && "shown here",
+        ),
+      ),
+      children.length > 0 && tree(desk, children, family),
+    );
+  };
+  return h("ul", entries.map(branch));
+}
+
+function entry(desk, round, previous) {
+  const { opened, best } = desk.parts.timeline;
+  const { number, decision, score } = round;
+  const open = opened.number === number;
+  const fall =
+    score != null && previous?.score > score && `▼ down from ${previous.score.toFixed(1)}`;
+  const decided = decision && `${tally(decision)} · ${decision.by} · ${when(decision.at)}`;
+  const summary = [
+    h("b", round.final && !decision ? "Final draft" : `Round ${number}`),
+    h(
+      "span",
+      joined(
+        count(round.words, "word"),
+        number > 1 && count(round.changes, "change"),
+        round.notes != null && count(round.notes, "note"),
+      ),
+    ),
+    score != null && h("span", `Score ${score.toFixed(1)}`, best === number && " · best"),
+    fall && h("span.warning", fall),
+    round.unreviewed && h("span.warning", "Unreviewed"),
+    h("span.decided", decided || (!round.final && "Not decided yet")),
+  ];
+  const toggle = button(summary, () => desk.go("timeline", { round: String(number) }), {
+    class: "line",
+    "aria-expanded": String(open),
+  });
+  return h(
+    "li.round",
+    { key: number, class: open && "open" },
+    toggle,
+    open && details(desk, round, opened),
+  );
+}
+
+function details(desk, round, opened) {
+  const { number, usage, decision } = round;
+  const models = usage.map((used) => used.model).join(", ") || "No model";
+  const isFinal = desk.session.status === "finished" && number === desk.session.round;
+  const actions = [
+    number > 1 && button("See its changes", () => desk.go("changes", { to: String(number) })),
+    round.at && button("Branch from here", () => desk.command("fork", { round: number })),
+    round.at &&
+      !isFinal &&
+      button("Make this draft final", () => desk.set({ dialog: { name: "final", round: number } })),
+  ];
+  const stopped = STOP_REASONS[decision?.stop_reason];
+  return h(
+    "div.details",
+    h(
+      "div.top",
+      h(
+        "p.hint",
+        joined(
+          models,
+          spending(usage),
+          duration(round.seconds),
+          opened.rubric && `${opened.rubric} rubric`,
+        ),
+      ),
+      h("div.actions", actions),
+    ),
+    stopped && h("p", `The unattended run stopped here because ${stopped}.`),
+    scores(opened),
+    opened.notices.map((notice) => h("p.warning", notice)),
+    (opened.points.length > 0 || opened.protected.length > 0) && points(opened, decision),
+    h(
+      "details.draft",
+      { open: !opened.points.length },
+      h("summary", `Draft ${number}`),
+      h("p", { dir: "auto", tabindex: 0 }, opened.draft),
+    ),
+  );
+}
+
+function points(opened, decision) {
+  const line = ({ given, approved, fate }) =>
+    h(
+      "tr",
+      h("td", given && note(given)),
+      h(
+        "td",
+        h("b.fate", { class: fate }, FATES[fate]),
+        fate !== "accepted" && approved && note(approved),
+      ),
+    );
+  const held = (words) =>
+    h(
+      "tr",
+      h("td"),
+      h("td", h("b.fate.added", "Protected"), h("p", { dir: "auto" }, h("q", words))),
+    );
+  const by = decision ? `As approved by ${decision.by}, ${when(decision.at)}` : "As approved";
+  const head = h(
+    "tr",
+    h("th", { scope: "col" }, "The critique as given"),
+    h("th", { scope: "col" }, by),
+  );
+  return h(
+    "table.points",
+    h("thead", head),
+    h("tbody", opened.points.map(line), opened.protected.map(held)),
+  );
+}
+
+function note({ category, author, comment, quote, replacement }) {
+  const fix =
+    replacement === null
+      ? h("q", quote)
+      : [quote && h("del", quote), " ", replacement && h("ins", replacement)];
+  return [
+    h(
+      "div.head",
+      { class: hue(category) },
+      h("b.category", capital(category)),
+      h("span.by", author),
+    ),
+    h("p", { dir: "auto" }, comment),
+    (quote || replacement) && h("p.words", { dir: "auto" }, fix),
+  ];
+}

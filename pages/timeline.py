@@ -1,0 +1,5 @@
+"""Every round, read from the checkpoints."""
+
+from pages.parts.component import desk
+
+desk("timeline")

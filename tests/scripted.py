@@ -1,0 +1,132 @@
+"""An OpenAI-compatible server on loopback that says what a test tells it to."""
+
+import json
+import re
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+SCORES = {"clarity": 6, "structure": 6, "substance": 6, "style": 6}
+#: Which request is which, by words in its prompt.
+KINDS = {
+    "Criteria:": "review",
+    "Review the text above": "sum up",
+    "Copy-edit this sentence": "sentence",
+    "You are a copy editor": "copy",
+    "Plan the fewest steps": "plan",
+    "Write what goes between": "compose",
+    "Write the piece": "write",
+    "<text>": "rewrite",
+}
+
+
+@dataclass
+class Reply:
+    text: str = ""
+    finish: str | None = "stop"
+    status: int = 200
+    refusal: str | None = None
+    #: The text is sent, but the reply does not end until this is set.
+    hold: threading.Event | None = None
+
+
+@dataclass
+class Request:
+    kind: str
+    body: dict
+    key: str | None
+
+    @property
+    def prompt(self):
+        return "\n".join(message["content"] or "" for message in self.body["messages"])
+
+    @property
+    def passage(self):
+        return re.findall(r"<text>(.*?)</text>", self.body["messages"][-1]["content"], re.S)[-1]
+
+
+def review(summary="A fair start.", notes=(), score=6):
+    return {"summary": summary, "scores": dict.fromkeys(SCORES, score), "notes": list(notes)}
+
+
+def remark(quote, comment, replacement=None, **more):
+    return {"quote": quote, "comment": comment, "replacement": replacement, **more}
+
+
+class ScriptedModel:
+    def __init__(self):
+        self.requests = []
+        self._lock = threading.Lock()
+        self._closed = threading.Event()
+        self._scripts = {
+            "review": [review()],
+            "copy": [{"edits": []}],
+            "sum up": ["A fair start."],
+            "sentence": [lambda request: request.passage],
+            "other": ["Hello."],
+        }
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
+        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
+        threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
+
+    def on(self, kind, *replies):
+        """Replies in turn, the last for ever: text, JSON, a `Reply`, or a function to one."""
+        self._scripts[kind] = list(replies)
+
+    def asked(self, kind):
+        return [request for request in self.requests if request.kind == kind]
+
+    def close(self):
+        self._closed.set()
+        self._server.shutdown()
+        self._server.server_close()
+
+    def _reply_to(self, body, key):
+        request = Request("other", body, key)
+        request.kind = next((k for words, k in KINDS.items() if words in request.prompt), "other")
+        with self._lock:
+            self.requests.append(request)
+            script = self._scripts.get(request.kind) or [Reply("not scripted", status=400)]
+            reply = script.pop(0) if len(script) > 1 else script[0]
+        reply = reply(request) if callable(reply) else reply
+        if isinstance(reply, Reply):
+            return reply
+        return Reply(reply if isinstance(reply, str) else json.dumps(reply))
+
+    def _handler(self):
+        model = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                reply = model._reply_to(body, self.headers["Authorization"])
+                ok = reply.status == 200
+                with suppress(OSError):
+                    self.send_response(reply.status)
+                    self.send_header("Content-Type", "text/event-stream" if ok else "text/json")
+                    self.send_header("Retry-After-Ms", "1")
+                    self.end_headers()
+                    if ok:
+                        self.stream(reply)
+                    else:
+                        self.wfile.write(json.dumps({"error": {"message": reply.text}}).encode())
+
+            def stream(self, reply):
+                self.event({"role": "assistant", "content": reply.text, "refusal": reply.refusal})
+                while reply.hold and not reply.hold.wait(0.05) and not model._closed.is_set():
+                    self.wfile.write(b": keep-alive\n\n")
+                if reply.finish:
+                    usage = {"prompt_tokens": 100, "completion_tokens": 20, "total_tokens": 120}
+                    self.event({}, reply.finish, usage=usage)
+                    self.wfile.write(b"data: [DONE]\n\n")
+
+            def event(self, delta, finish=None, **more):
+                choice = {"index": 0, "delta": delta, "finish_reason": finish}
+                chunk = {"id": "1", "object": "chat.completion.chunk", "choices": [choice], **more}
+                self.wfile.write(f"data: {json.dumps(chunk)}\n\n".encode())
+
+            def log_message(self, *args):
+                pass
+
+        return Handler

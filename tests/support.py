@@ -1,0 +1,68 @@
+"""Running the real command and the real server."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+STET = [sys.executable, "-m", "core"]
+
+
+def missing(what):
+    """Outside CI a test may go without what it needs; in CI that is a failure."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(what)
+
+
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
+
+
+def stet(*args, input=None, command=STET, cwd=ROOT):
+    text = json.dumps(input) if isinstance(input, dict) else input
+    return subprocess.run(
+        [*command, *map(str, args)], input=text, cwd=cwd, capture_output=True, encoding="utf-8"
+    )
+
+
+def span_of(text, words):
+    start = text.index(words)
+    return {"start": start, "end": start + len(words)}
+
+
+class App:
+    def __init__(self, command=STET, cwd=ROOT):
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port = free.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._command, self._cwd = command, cwd
+        self.start()
+
+    def start(self):
+        self.process = subprocess.Popen([*self._command, "serve", "--port", str(self.port)], cwd=self._cwd)
+        eventually(self._answers)
+
+    def _answers(self):
+        assert self.process.poll() is None, "the server stopped"
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with suppress(OSError):
+            return direct.open(f"{self.url}/_stcore/health", timeout=2).status == 200
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def restart(self):
+        self.kill()
+        self.start()
