@@ -14,7 +14,7 @@ import resource
 import subprocess
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -88,6 +88,8 @@ def _text(node: Any) -> Iterator[str]:
         kind, content = node.get("t"), node.get("c")
         if kind == "Str":
             yield str(content)
+        elif kind in ("Code", "CodeBlock"):
+            yield " ".join(node["c"][1].split()) + "\n" * (kind == "CodeBlock")
         elif kind in ("Space", "SoftBreak", "LineBreak"):
             yield " "
         elif kind == "RawInline":
@@ -158,7 +160,8 @@ def length_row(book: str, words: int) -> list[object]:
 
 
 def print_table(header: list[str], rows: Iterator[list[object]]) -> None:
-    for row in [header, ["---"] * len(header), *rows]:
+    table: list[Sequence[object]] = [header, ["---"] * len(header), *rows]
+    for row in table:
         print("|", " | ".join(map(str, row)), "|")
     print()
 

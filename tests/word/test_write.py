@@ -189,6 +189,11 @@ def test_the_writers_own_marks_stay_characters_when_their_paragraph_changes() ->
     assert found == [line.replace("today", "now") for line in [*lines, "a | b now", "- End."]]
 
 
+def test_new_emphasis_is_not_mistaken_for_the_stars_of_a_deleted_scene_break() -> None:
+    clean = export(b.docx("One.", "* * *", "Two."), "One.\n\n*Dark* and *cold* then.\n\nTwo.\n")
+    assert select(clean, "//w:r[w:rPr/w:i]/w:t/text()") == ["Dark", "cold"]
+
+
 def test_each_change_carries_whoever_approved_it() -> None:
     latest = replaced(ESSAY, ("boats", "trawlers"), (" all day", ""))
     gap = latest.index("the roof.") + len("the roof")

@@ -8,6 +8,7 @@ there into the latest.
 import re
 
 from ...text.diff import diff
+from ...text.spans import Span
 from .source_map import Piece
 
 _SPECIAL = "*[]|<#>+-=:.)!\\_&`~"
@@ -44,19 +45,44 @@ def hide_literals(first: str, latest: str, pieces: list[Piece]) -> tuple[str, st
 
 
 def _follow(first: str, hidden: str, latest: str) -> str:
-    ops = diff(first, latest, readable=False)
-    parts, moved, at = [], {}, 0
-    for op in ops:
-        parts.append(hidden[at : at + len(op.text)])
-        if op.kind != "insert":
-            at += len(op.text)
-        if op.kind == "delete" and op.moved:
-            moved[op.text] = parts[-1]
-    return "".join(
-        part if op.kind == "equal" else moved.get(op.text, op.text) if op.moved else op.text
-        for op, part in zip(ops, parts, strict=True)
-        if op.kind != "delete"
-    )
+    parts: list[str] = []
+    arrived, left = [], {}
+    old = new = 0
+    for kind, text, moved in diff(first, latest, readable=False):
+        before, after = Span(old, old + len(text)), Span(new, new + len(text))
+        if kind == "equal":
+            parts.append(_carry(hidden, latest, before, after))
+        elif kind == "insert":
+            arrived += [len(parts)] if moved else []
+            parts.append(text)
+        elif moved:
+            left[text] = before.of(hidden)
+        old = old if kind == "insert" else before.end
+        new = new if kind == "delete" else after.end
+    for index in arrived:
+        parts[index] = left.get(parts[index], parts[index])
+    return "".join(parts)
+
+
+def _carry(hidden: str, latest: str, before: Span, after: Span) -> str:
+    """A kept stretch with its stand-ins.
+
+    A lone mark must be spaced as it was, since the stars of a deleted scene break can match, by
+    chance, those of new emphasis.
+    """
+
+    def carry(word: re.Match[str]) -> str:
+        was, now = Span(*word.span()).shift(before.start), Span(*word.span()).shift(after.start)
+        same = any(map(str.isalnum, word[0])) or _touched(hidden, was) == _touched(latest, now)
+        return word[0] if same else now.of(latest)
+
+    kept = before.of(hidden)
+    return kept if kept == after.of(latest) else re.sub(r"\S+", carry, kept)
+
+
+def _touched(text: str, span: Span) -> tuple[bool, bool]:
+    start, end = span
+    return bool(text[max(start - 1, 0) : start].strip()), bool(text[end : end + 1].strip())
 
 
 def _hide(match: re.Match[str]) -> str:
