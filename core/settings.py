@@ -3,11 +3,19 @@
 import os
 import tempfile
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 from urllib.parse import urlsplit
 
 import platformdirs
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, field_serializer, field_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    SecretStr,
+    field_validator,
+)
 
 from .errors import validating
 
@@ -29,12 +37,36 @@ BUILTIN = {
 }
 
 
+def _web_address(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("write an address such as http://localhost:11434/v1")
+    if parts.username or parts.query:
+        raise ValueError("leave keys and passwords out of the address")
+    return url.rstrip("/").removesuffix("/chat/completions")
+
+
+def _fits_a_header(key: SecretStr) -> SecretStr:
+    text = key.get_secret_value().strip()
+    if not (text.isascii() and text.isprintable()):
+        raise ValueError("the key holds a character that no key has; copy it again")
+    return SecretStr(text)
+
+
+Address = Annotated[str, AfterValidator(_web_address)]
+Key = Annotated[
+    SecretStr,
+    AfterValidator(_fits_a_header),
+    PlainSerializer(SecretStr.get_secret_value, when_used="json"),
+]
+
+
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
 
     name: str = Field("builtin", min_length=1)
-    base_url: str = OPENAI_URL
-    api_key: SecretStr = SecretStr("")
+    base_url: Address = OPENAI_URL
+    api_key: Key = SecretStr("")
     temperature: float | None = Field(None, ge=0, le=2)
     #: A small model gets one sentence at a time and is never asked to score or plan.
     size: Literal["auto", "small", "capable"] = "auto"
@@ -47,28 +79,6 @@ class Model(BaseModel):
     @classmethod
     def _fold_keywords(cls, name: str) -> str:
         return name.lower() if name.lower() in ("none", *BUILTIN) else name
-
-    @field_validator("base_url")
-    @classmethod
-    def _web_address(cls, url: str) -> str:
-        parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-            raise ValueError("write an address such as http://localhost:11434/v1")
-        if parts.username or parts.query:
-            raise ValueError("leave keys and passwords out of the address")
-        return url.rstrip("/").removesuffix("/chat/completions")
-
-    @field_validator("api_key")
-    @classmethod
-    def _fits_a_header(cls, key: SecretStr) -> SecretStr:
-        text = key.get_secret_value().strip()
-        if not (text.isascii() and text.isprintable()):
-            raise ValueError("the key holds a character that no key has; copy it again")
-        return SecretStr(text)
-
-    @field_serializer("api_key", when_used="json")
-    def _reveal(self, key: SecretStr) -> str:
-        return key.get_secret_value()
 
     @property
     def kind(self) -> Literal["none", "builtin", "gguf", "endpoint"]:
@@ -112,12 +122,22 @@ class Model(BaseModel):
         return f"{self.label}. Your text stays on this machine."
 
 
+class WebSearch(BaseModel):
+    """Tavily, or a server that speaks its API."""
+
+    model_config = ConfigDict(frozen=True)
+
+    url: Address = "https://api.tavily.com"
+    api_key: Key = SecretStr("")
+
+
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     model: Model = Model()
     roles: dict[Role, Model] = {}
     dialect: Dialect = "auto"
+    search: WebSearch = WebSearch()
     #: How decisions are signed; the login name when empty.
     author: str = ""
 
@@ -170,6 +190,10 @@ def load_settings(home: Path) -> Settings:
             | {
                 "model": model,
                 "roles": {role: own for role, own in roles.items() if own != model},
+                "search": {
+                    "url": _env("SEARCH_URL") or saved.search.url,
+                    "api_key": _env("SEARCH_KEY") or saved.search.api_key,
+                },
                 "dialect": _env("DIALECT").lower() or saved.dialect,
                 "author": _env("USER") or saved.author,
             }

@@ -50,7 +50,9 @@ class App:
         self.start()
 
     def start(self):
-        self.process = subprocess.Popen([*self._command, "serve", "--port", str(self.port)], cwd=self._cwd)
+        self.process = subprocess.Popen(
+            [*self._command, "serve", "--port", str(self.port)], cwd=self._cwd
+        )
         eventually(self._answers)
 
     def _answers(self):

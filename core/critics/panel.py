@@ -73,6 +73,7 @@ def gather(draft: str, memory: Memory, findings: Sequence[Findings]) -> Critique
         notes=kept.in_order(),
         repeats=tuple(note for note in repeats.in_order() if note.id not in kept.notes),
         notices=_notices(draft, findings),
+        tool_calls=tuple(call for found in in_order for call in found.tool_calls),
     )
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..editorial.guards import warnings
-from ..editorial.notes import Note
-from ..editorial.rounds import Memory
+from ..editorial.notes import Note, ToolCall
+from ..editorial.rounds import Memory, Source
 from ..editorial.rubrics import Rubric
 from ..editorial.values import Text, Value
 from ..models.chat import Chat
-from ..settings import Dialect
+from ..settings import Dialect, WebSearch
 from ..text.blocks import Block, blocks
 from ..text.language import is_english
 from ..text.spans import Span
@@ -31,6 +31,12 @@ class Reading:
     brief: str = ""
     memory: Memory = Memory()  # noqa: RUF009 (frozen)
     dialect: Dialect = "auto"
+    #: Words that a person has said are spelt right, in lower case.
+    dictionary: frozenset[str] = frozenset()
+    lessons: tuple[str, ...] = ()
+    sources: tuple[Source, ...] = ()
+    #: None unless a person switched web search on for this session.
+    web: WebSearch | None = None
 
     @property
     def blocks(self) -> tuple[Block, ...]:
@@ -48,6 +54,8 @@ class Reading:
     def guidance(self, within: Span) -> str:
         """What a capable model should know besides the text."""
         parts = [f"The piece's brief: {self.brief}"] if self.brief else []
+        if self.lessons:
+            parts += ["House rules:", *(f"- {lesson}" for lesson in self.lessons)]
         rejected = [
             f"- {shorten(note.quote, 80) or 'The whole piece'}: {shorten(note.comment, 120)}"
             for note in self.memory.rejected
@@ -66,6 +74,7 @@ class Findings(Value):
     notes: tuple[Note, ...] = ()
     summary: Text = ""
     scores: dict[str, float] = {}
+    tool_calls: tuple[ToolCall, ...] = ()
     #: Why that part went unread, if it did.
     unread: str = ""
 

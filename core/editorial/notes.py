@@ -23,6 +23,21 @@ class Alternative(Value):
     author: str
 
 
+class Evidence(Value):
+    """Words that code has found in the source that they are said to come from."""
+
+    source: Text
+    quote: Text
+    url: Text | None = None
+
+
+class ToolCall(Value):
+    tool: Text
+    arguments: Text
+    #: Its opening, or the error that the model was given.
+    result: Text
+
+
 class Note(Value):
     """With no span it concerns the whole draft or, if it has a quote, is unplaced."""
 
@@ -39,6 +54,7 @@ class Note(Value):
     own: bool = False
     alternatives: tuple[Alternative, ...] = ()
     warnings: tuple[str, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
 
     @property
     def span(self) -> Span | None:
@@ -76,6 +92,7 @@ class Critique(Value):
     notices: tuple[str, ...] = ()
     #: The rubric as it stood, whatever becomes of it later.
     rubric: Rubric | None = None
+    tool_calls: tuple[ToolCall, ...] = ()
     usage: tuple[Usage, ...] = ()
     seconds: float = 0
     at: str = ""

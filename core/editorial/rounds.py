@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ..text.spans import Span
 from ..text.splice import Edit
 from .decisions import Decision
-from .notes import Critique, Note, Usage
+from .notes import Critique, Note, ToolCall, Usage
 from .rubrics import DEFAULT_RUBRIC
 from .values import Text, Value
 
@@ -16,6 +16,13 @@ class Setup(Value):
     author: Text = ""
     #: What the import has to say about the file.
     notices: tuple[str, ...] = ()
+
+
+class Source(Value):
+    """A reference text that the writer attached."""
+
+    name: Text
+    text: Text
 
 
 class Change(Value):
@@ -45,6 +52,7 @@ class Origin(Value):
     not_done: dict[str, str] = {}
     #: Made with no person looking.
     unreviewed: bool = False
+    tool_calls: tuple[ToolCall, ...] = ()
     usage: tuple[Usage, ...] = ()
     seconds: float = 0
     at: str = ""

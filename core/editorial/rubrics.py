@@ -4,13 +4,15 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, StringConstraints, model_validator
 
 from ..errors import InputError, validating
 from .values import Text, Value
 
 DEFAULT_RUBRIC = "general"
+Term = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
 class Prompts(Value):
@@ -27,6 +29,21 @@ class Rubric(Value):
     criteria: dict[Text, Text] = Field(min_length=1)
     pass_mark: float = Field(8, ge=0, le=10)
     every_criterion_must_pass: bool = False
+    #: Further reviewers, each a name and a prompt, who read beside the critic.
+    personas: dict[Text, Text] = Field({}, max_length=8)
+    #: "fiction" leaves voice and dialogue alone; "code" gets no prose rules and keeps white space.
+    kind: Literal["prose", "fiction", "code"] = "prose"
+    min_words: int | None = Field(None, ge=1)
+    max_words: int | None = Field(None, ge=1)
+    banned: tuple[Term, ...] = ()
+    #: A term, and the one to use instead.
+    preferred: dict[Term, Text] = {}
+
+    @model_validator(mode="after")
+    def _limits_in_order(self) -> Self:
+        if self.min_words and self.max_words and self.min_words > self.max_words:
+            raise ValueError("min_words is more than max_words")
+        return self
 
     def passes(self, scores: Mapping[str, float]) -> bool:
         if set(scores) != set(self.criteria):

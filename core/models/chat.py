@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import SecretStr
 
@@ -15,6 +15,9 @@ from . import runtime
 from .replies import Shape, read_object, without_thinking
 from .weights import is_small
 from .work import Work
+
+if TYPE_CHECKING:
+    from langchain_core.messages import AIMessageChunk
 
 #: (role, text)
 Message = tuple[str, str]
@@ -62,8 +65,24 @@ class Chat:
         temperature: float = 0,
         body: dict[str, Any] | None = None,
     ) -> str:
-        """`limit` and `temperature` bind only a small or local model: a provider's reasoning
-        tokens count against a limit, and some of its models refuse a temperature."""
+        reply = self.reply(messages, limit=limit, shown=shown, temperature=temperature, body=body)
+        return text_of(reply)
+
+    def reply(
+        self,
+        messages: Sequence[Any],
+        *,
+        limit: int,
+        shown: bool = False,
+        temperature: float = 0,
+        body: dict[str, Any] | None = None,
+        tools: Sequence[dict[str, Any]] = (),
+    ) -> "AIMessageChunk":
+        """A whole message: text or, given `tools`, calls to them.
+
+        `limit` and `temperature` bind only a small or local model: a provider's reasoning tokens
+        count against a limit, and some of its models refuse a temperature.
+        """
         from .client import request  # importing langchain-openai takes seconds
 
         self.work.check()
@@ -77,7 +96,7 @@ class Chat:
         reply = request(
             self._endpoint(),
             messages,
-            {"extra_body": body} if body else {},
+            {name: value for name, value in [("extra_body", body), ("tools", tools)] if value},
             timeout=self.model.timeout or (900 if self.local else 180),
             check=self.work.check,
             on_text=self.work.stream if shown else None,
@@ -86,12 +105,10 @@ class Chat:
         tokens = {name: used.get(name, 0) for name in ("input_tokens", "output_tokens")}
         self.work.spend(Usage(model=self.model.label, **tokens))
         finish = reply.response_metadata.get("normalized_finish_reason")
-        if finish != "stop":
+        if finish != "stop" and not (tools and finish == "tool_call"):
             other = "The model's reply ended early, so none of it was used. Try again."
             raise ReplyError(_UNFINISHED.get(str(finish), other))
-        if not (text := without_thinking(storable(reply.text))):
-            raise ReplyError("The model's reply was empty. Try again, or try another model.")
-        return text.replace("\r\n", "\n")
+        return reply
 
     def ask_for(self, shape: type[Shape], messages: Sequence[Message], *, limit: int) -> Shape:
         """The prompt must describe `shape` too, for some servers ignore `response_format`."""
@@ -121,6 +138,12 @@ class Chat:
                 "for another provider, give its address too."
             )
         return self.model
+
+
+def text_of(reply: "AIMessageChunk") -> str:
+    if not (text := without_thinking(storable(reply.text))):
+        raise ReplyError("The model's reply was empty. Try again, or try another model.")
+    return text.replace("\r\n", "\n")
 
 
 def chat_with(model: Model, work: Work) -> Chat | None:
