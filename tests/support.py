@@ -1,4 +1,4 @@
-"""Running the real command and the real server."""
+"""What many tests share: a draft, short ways to decide, the real command and the real server."""
 
 import json
 import os
@@ -14,6 +14,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 STET = [sys.executable, "-m", "core"]
+DRAFT = "The river rose in the night. Nobody in the town slept.\n\nBy morning the bridge was gone."
 
 
 def missing(what):
@@ -39,6 +40,22 @@ def stet(*args, input=None, command=STET, cwd=ROOT):
 def span_of(text, words):
     start = text.index(words)
     return {"start": start, "end": start + len(words)}
+
+
+def decide(workspace, session, action="revise", **fields):
+    return workspace.decide(session.id, {"pause": session.pause, "action": action, **fields})
+
+
+def drafts(workspace, id):
+    return [round.draft for round in workspace.history(workspace.session(id))]
+
+
+def comment(words, text="Shorten."):
+    return {**span_of(DRAFT, words), "comment": text}
+
+
+def replace(words, replacement, draft=DRAFT):
+    return {**span_of(draft, words), "replacement": replacement}
 
 
 class App:

@@ -12,7 +12,7 @@ from .weights import weights_path
 PATIENCE = 60
 
 
-class _Unwatched:
+class Unwatched:
     """`Work` that nobody can stop and nothing records."""
 
     attempt = 1
@@ -41,6 +41,9 @@ def probe(model: Model) -> str:
     if model.kind != "endpoint" and fetched and not weights_path(model).exists():
         raise ModelError(f"{model.label} is not downloaded yet. Your first session will fetch it.")
     started = time.monotonic()
-    chat = Chat(model.model_copy(update={"timeout": model.timeout or PATIENCE}), _Unwatched())
+    chat = Chat(model.model_copy(update={"timeout": model.timeout or PATIENCE}), Unwatched())
     chat.ask([("user", "Say hello.")], limit=300)
     return f"{model.label} answered in {time.monotonic() - started:.1f} seconds."
+
+
+_Unwatched = Unwatched
