@@ -10,6 +10,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 SCORES = {"clarity": 6, "structure": 6, "substance": 6, "style": 6}
 #: Which request is which, by words in its prompt.
 KINDS = {
+    "You are a fact checker": "fact",
+    "You are gathering material": "research",
     "Criteria:": "review",
     "Review the text above": "sum up",
     "Copy-edit this sentence": "sentence",
@@ -29,6 +31,8 @@ class Reply:
     refusal: str | None = None
     #: The text is sent, but the reply does not end until this is set.
     hold: threading.Event | None = None
+    #: (tool, arguments as the model would write them)
+    calls: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass
@@ -45,6 +49,14 @@ class Request:
     def passage(self):
         return re.findall(r"<text>(.*?)</text>", self.body["messages"][-1]["content"], re.S)[-1]
 
+    @property
+    def tools(self):
+        return [tool["function"]["name"] for tool in self.body.get("tools", ())]
+
+    @property
+    def tool_results(self):
+        return [m["content"] for m in self.body["messages"] if m["role"] == "tool"]
+
 
 def review(summary="A fair start.", notes=(), score=6):
     return {"summary": summary, "scores": dict.fromkeys(SCORES, score), "notes": list(notes)}
@@ -52,6 +64,22 @@ def review(summary="A fair start.", notes=(), score=6):
 
 def remark(quote, comment, replacement=None, **more):
     return {"quote": quote, "comment": comment, "replacement": replacement, **more}
+
+
+def calling(*calls):
+    """A reply that calls tools. Each call is (tool, arguments): a dict, or raw text."""
+    written = ((tool, args if isinstance(args, str) else json.dumps(args)) for tool, args in calls)
+    return Reply(finish="tool_calls", calls=tuple(written))
+
+
+def searching(*queries, tool="search_sources"):
+    return calling(*((tool, {"query": query}) for query in queries))
+
+
+def doubt(quote, comment, replacement=None, *, cites=()):
+    """A fact checker's note. `cites` holds (source, words)."""
+    evidence = [{"source": source, "quote": words} for source, words in cites]
+    return remark(quote, comment, replacement, evidence=evidence)
 
 
 class ScriptedModel:
@@ -64,6 +92,8 @@ class ScriptedModel:
             "copy": [{"edits": []}],
             "sum up": ["A fair start."],
             "sentence": [lambda request: request.passage],
+            "fact": [{"notes": []}],
+            "research": ["Done."],
             "other": ["Hello."],
         }
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
@@ -114,6 +144,8 @@ class ScriptedModel:
 
             def stream(self, reply):
                 self.event({"role": "assistant", "content": reply.text, "refusal": reply.refusal})
+                for index, (tool, arguments) in enumerate(reply.calls):
+                    self.call(index, tool, arguments)
                 while reply.hold and not reply.hold.wait(0.05) and not model._closed.is_set():
                     self.wfile.write(b": keep-alive\n\n")
                 if reply.finish:
@@ -121,10 +153,72 @@ class ScriptedModel:
                     self.event({}, reply.finish, usage=usage)
                     self.wfile.write(b"data: [DONE]\n\n")
 
+            def call(self, index, tool, arguments):
+                """As OpenAI streams one: its id and name, then its arguments in pieces."""
+                id, half = f"call_{len(model.requests)}_{index}", len(arguments) // 2
+                opening = {"id": id, "type": "function", "function": {"name": tool}}
+                rest = (
+                    {"function": {"arguments": a}} for a in (arguments[:half], arguments[half:])
+                )
+                for part in (opening, *rest):
+                    self.event({"tool_calls": [{"index": index, **part}]})
+
             def event(self, delta, finish=None, **more):
                 choice = {"index": 0, "delta": delta, "finish_reason": finish}
                 chunk = {"id": "1", "object": "chat.completion.chunk", "choices": [choice], **more}
                 self.wfile.write(f"data: {json.dumps(chunk)}\n\n".encode())
+
+            def log_message(self, *args):
+                pass
+
+        return Handler
+
+
+class ScriptedSearch:
+    """Tavily's `POST /search` on loopback. Any key but `KEY` is refused, and echoed."""
+
+    KEY = "tvly-scripted-key"
+
+    def __init__(self):
+        #: Each has a title, a url and content.
+        self.results = []
+        self.status = 200
+        #: Sent in place of the JSON, when set.
+        self.body = None
+        #: Called before each answer.
+        self.wait = lambda: None
+        self.queries = []
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
+        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
+
+    def close(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def _answer(self, path, key, asked):
+        self.queries.append(asked["query"])
+        self.wait()
+        status = 404 if path != "/search" else self.status if key == f"Bearer {self.KEY}" else 401
+        if status != 200:
+            return status, {"detail": {"error": f"Refused for {key}."}}
+        results = [{"score": 0.9, **result} for result in self.results[: asked["max_results"]]]
+        return status, {"query": asked["query"], "results": results, "response_time": 0.1}
+
+    def _handler(self):
+        search = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                asked = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                status, answer = search._answer(self.path, self.headers["Authorization"], asked)
+                with suppress(OSError):
+                    self.send_response(status)
+                    self.send_header("Content-Type", "application/json")
+                    if status // 100 == 3:
+                        self.send_header("Location", f"{search.url}/moved")
+                    self.end_headers()
+                    self.wfile.write((search.body or json.dumps(answer)).encode())
 
             def log_message(self, *args):
                 pass
