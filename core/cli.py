@@ -49,7 +49,12 @@ def serve(port: int | None) -> None:
 @main.command()
 @click.argument("file", type=PATH, required=False)
 @click.option("--brief", default="", help="What the piece is for; with no FILE, what to write.")
-@click.option("--rubric", default="general", show_default=True)
+@click.option("--rubric", default="general", help="A rubric's name, or a .toml file to import.")
+@click.option(
+    "--source", "sources", type=PATH, multiple=True, help="A text to check facts against."
+)
+@click.option("--web", is_flag=True, help="Let the model search the web.")
+@click.option("--chapter", "chapters", type=int, multiple=True, help="Critique only this chapter.")
 @click.option("--title", default="", help="Default: the opening words.")
 @click.option("--auto", is_flag=True, help="Run to the end with nobody approving the critiques.")
 @click.option("--rounds", type=int, default=3, show_default=True, help="Most revisions of --auto.")
@@ -57,23 +62,36 @@ def serve(port: int | None) -> None:
 @as_json
 def new(
     file: Path | None,
-    brief: str,
     rubric: str,
-    title: str,
+    sources: tuple[Path, ...],
     auto: bool,
     rounds: int,
     tokens: int | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """Start a session and run it to its first pause."""
     from .editorial.unattended import Delegation
 
     with validating("The limit"):
         unattended = Delegation(rounds=rounds, tokens=tokens) if auto else None
-    draft = _open(file) if file else ""
+    draft, attached = _open(file) if file else "", list(map(_open, sources))
     workspace = _workspace()
-    session = workspace.start(draft, brief=brief, rubric=rubric, title=title, unattended=unattended)
+    if rubric.lower().endswith(".toml"):
+        rubric = workspace.house.save_rubric(Path(rubric).stem, _text(Path(rubric)))
+    session = workspace.start(
+        draft, rubric=rubric, sources=attached, unattended=unattended, **options
+    )
     _report(workspace, session, as_json)
+
+
+@main.command("import")
+@click.argument("file", type=PATH)
+@as_json
+def import_session(file: Path, as_json: bool) -> None:
+    """Bring in a session that was exported as JSON."""
+    workspace = _workspace()
+    _report(workspace, workspace.restore(_open(file)), as_json)
 
 
 @main.command()

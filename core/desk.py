@@ -40,6 +40,7 @@ class Command(BaseModel):
     round: int = 1
     text: str = ""
     tracked: bool = False
+    approved: bool = False
     delegation: Delegation = Delegation()
 
 
@@ -107,6 +108,10 @@ class Desk:
             "retry": lambda: workspace.resume(id),
             "skip": lambda: workspace.skip(id),
             "delegate": lambda: workspace.delegate(id, command.delegation),
+            "add_word": lambda: workspace.house.add_word(command.text),
+            "lesson": lambda: workspace.house.answer_lesson(
+                workspace.session(id).setup.rubric, command.text, approved=command.approved
+            ),
             "take_over": lambda: workspace.take_over(id),
         }
         if command.name not in actions:
@@ -146,6 +151,7 @@ class Desk:
             "unattended": session.entry.delegation is not None,
             "brief": session.setup.brief,
             "notices": session.setup.notices if round.number == 1 else (),
+            "lessons": self.workspace.proposed_lessons(session),
             "user": self.workspace.user,
             "model": settings.whereabouts,
             "critic": "none"
@@ -170,7 +176,10 @@ class Desk:
         }
         if self.screen == "review":
             found = [(note.id, len(note.alternatives)) for note in critique.answerable.values()]
-            parts["manuscript"] = drafted, lambda: manuscript(round.draft)
+            parts["manuscript"] = (
+                drafted,
+                lambda: manuscript(round.draft, self.workspace.form(session)),
+            )
             parts["critique"] = (
                 fingerprint(stage, found, critique.summary),
                 lambda: self._critique(session),
@@ -209,7 +218,7 @@ class Desk:
         to, new = history(params.get("to"), session.round.number)
         since, old = history(params.get("from"), max(1, len(new) - 1))
         current = to == f"{session.id}:{session.round.number}"
-        return comparison(old, new, restored if current else ()) | {
+        return comparison(old, new, self.workspace.form(session), restored if current else ()) | {
             "from": since,
             "to": to,
             "current": current,
@@ -222,6 +231,7 @@ class Desk:
             "passed": critique.passed,
             "passMark": critique.rubric and critique.rubric.pass_mark,
             "protected": session.round.memory.protected,
+            "focus": session.round.memory.focus,
             "best": best_round(self.workspace.history(session)),
         }
 

@@ -8,31 +8,33 @@ from pathlib import Path
 from typing import Any
 
 from .documents.plain import with_lf
-from .documents.reading import File, Imported, checked, read_draft
-from .documents.writing import write_draft
+from .documents.reading import File, checked, read_draft, read_source
+from .documents.writing import write_text, write_word
 from .editorial.decisions import Addition, Decision
-from .editorial.notes import Note
+from .editorial.lessons import propose
 from .editorial.review import Operation, Review, Submit, checked_patch
-from .editorial.rounds import Memory, Round, Setup
-from .editorial.rubrics import DEFAULT_RUBRIC, Rubric, presets
+from .editorial.rounds import Round, Setup, Source
+from .editorial.rubrics import DEFAULT_RUBRIC
 from .editorial.unattended import Delegation
-from .editorial.values import fingerprint
 from .errors import InputError, NotFoundError, StaleError, validating
 from .graph.context import step_name
 from .models import runtime
 from .models.probe import probe
 from .runner.driver import Driver
 from .runner.library import Library
+from .runner.opening import LONGEST_TITLE, Opening, checked_title, opening
 from .runner.pool import Pool
-from .runner.session import Session, read_session
+from .runner.session import Session, open_notes, read_session
 from .settings import Model, Settings, default_home, save_settings
-from .storage.sessions import Entry, Original, Status
-from .text.blocks import blocks
+from .storage.sessions import Entry, Status
+from .text.chapters import chapters as find_chapters
 from .text.diff import edits
-from .text.words import shorten, storable, unwrap
+from .text.forms import Form
+from .text.words import storable
+from .views import archive
+from .views.report import report
 
-LONGEST_BRIEF = 20_000
-LONGEST_TITLE = 200
+MOST_SOURCES = 50
 
 
 class Workspace:
@@ -41,6 +43,8 @@ class Workspace:
     def __init__(self, home: Path | None = None) -> None:
         self.home = home or default_home()
         self._library = Library(self.home)
+        #: Rubrics, lessons and the dictionary.
+        self.house = self._library.house
         self._driver = Driver(self._library)
         self._rounds_before = lru_cache(maxsize=8)(self._read_rounds_before)
 
@@ -66,9 +70,6 @@ class Workspace:
     def test_model(self, model: Model) -> str:
         """What to tell the user if `model` answers; a `ModelError` if it does not."""
         return probe(model)
-
-    def rubrics(self) -> dict[str, Rubric]:
-        return {name: self._library.rubric(name) for name in presets()}
 
     @property
     def user(self) -> str:
@@ -99,12 +100,31 @@ class Workspace:
     def review(self, session: Session) -> Review:
         return self._library.reviews.get(session.id, session.round.number)
 
+    def proposed_lessons(self, session: Session) -> Sequence[str]:
+        """From a finished session's decisions, less those already approved or declined."""
+        proposals = propose(self.history(session)) if session.status == "finished" else []
+        return self.house.unanswered(session.setup.rubric, proposals)
+
+    def form(self, session: Session) -> Form:
+        return self.house.rubric(session.setup.rubric).form
+
     def export(self, id: str, suffix: str = ".md", *, tracked: bool = False) -> bytes:
         session, original = self.session(id), self._library.sessions.original(id)
-        if not session.round.draft and session.round.number == 1:
+        history, suffix, review = self.history(session), suffix.lower(), self.review(session)
+        if tracked and suffix != ".docx":
+            raise InputError("Tracked changes need a .docx file.")
+        if suffix == ".json":
+            sources = self._library.sessions.sources(id)
+            whole = Opening(session.title, session.setup, history, original, sources, review)
+            return archive.pack(session, whole)
+        if suffix in (".html", ".htm"):
+            return report(session, history, self.form(session))
+        if not history[0].draft:
             raise InputError("This session has no draft yet.")
         file, map = (File(original.name, original.data), original.map) if original else (None, "")
-        return write_draft(self.history(session), suffix.lower(), file, map, tracked)
+        if suffix == ".docx":
+            return write_word(history, open_notes(session, review), file, map, tracked=tracked)
+        return write_text(session.round.draft, suffix, file, map)
 
     # The loop
 
@@ -115,31 +135,42 @@ class Workspace:
         brief: str = "",
         rubric: str = DEFAULT_RUBRIC,
         title: str = "",
+        sources: Sequence[File] = (),
+        web: bool = False,
+        chapters: Sequence[int] = (),
         unattended: Delegation | None = None,
     ) -> Session:
-        self._library.rubric(rubric := rubric.strip().lower())
-        imported = (
-            read_draft(draft) if isinstance(draft, File) else Imported(checked(with_lf(draft)))
-        )
-        text = imported.text if imported.text.strip() else ""
-        self._check_start(draft, text, brief)
-        setup = Setup(
-            brief=brief.strip(), rubric=rubric, author=self.user, notices=imported.notices
-        )
-        original = Original(*draft, imported.map) if isinstance(draft, File) else None
-        round = Round(draft=text, memory=Memory(carried=_comments(imported)))
-        title = _title(title) if title.strip() else _title_for(text, setup.brief)
-        return self.session(self._driver.begin(title, setup, round, original, unattended))
-
-    def _check_start(self, given: str | File, text: str, brief: str) -> None:
-        if isinstance(given, File) and not text:
-            raise InputError(f"{given.name} is empty: it holds no text to review.")
-        if not text and not brief.strip():
-            raise InputError("Give a draft to review, or a brief to write one from.")
-        if not text and self.settings().model_for("writer").kind == "none":
+        """`draft` may also be a session that was exported as JSON."""
+        if isinstance(draft, File) and draft.suffix == ".json" and archive.is_archive(draft.data):
+            return self.restore(draft)
+        self.house.rubric(rubric := rubric.strip().lower())
+        setup = Setup(brief=brief.strip(), rubric=rubric, author=self.user, web=web)
+        first, settings = opening(draft, setup, title, chapters), self.settings()
+        if not first.rounds[0].draft and settings.model_for("writer").kind == "none":
             raise InputError("Drafting from a brief needs a model. Choose one, or give a draft.")
-        if len(brief) > LONGEST_BRIEF:
-            raise InputError(f"The brief is over the limit of {LONGEST_BRIEF:,} characters.")
+        if web and not settings.search.api_key.get_secret_value():
+            raise InputError("Web search needs a Tavily key, in Settings or STET_SEARCH_KEY.")
+        if len(sources) > MOST_SOURCES:
+            raise InputError(f"A session takes at most {MOST_SOURCES} sources.")
+        read = [Source(name=file.name, text=read_source(file)) for file in sources]
+        return self.session(self._driver.begin(first._replace(sources=read), self.user, unattended))
+
+    def chapters(self, draft: str | File) -> Sequence[str]:
+        """The titles that `start` numbers from 1. None for a draft that `start` would refuse."""
+        try:
+            text = read_draft(draft).text if isinstance(draft, File) else checked(with_lf(draft))
+        except InputError:
+            return []
+        return [chapter.title for chapter in find_chapters(text)]
+
+    def restore(self, file: File) -> Session:
+        """Import an exported session under a new id."""
+        whole = archive.unpack(file)
+        used = [round.critique.rubric for round in whole.rounds if round.critique]
+        if whole.setup.rubric not in self.house.rubrics():
+            name = self.house.adopt_rubric(whole.setup.rubric, used[-1] if used else None)
+            whole = whole._replace(setup=whole.setup.but(rubric=name))
+        return self.session(self._driver.begin(whole, self.user))
 
     def decide(self, id: str, decision: Decision | Mapping[str, Any]) -> Session:
         """Answer a pause. Of any number of racing calls, one succeeds; the rest are stale."""
@@ -249,7 +280,7 @@ class Workspace:
 
     def rename(self, id: str, title: str) -> None:
         self._library.sessions.get(id)
-        self._library.sessions.rename(id, _title(title))
+        self._library.sessions.rename(id, checked_title(title))
 
     def delete(self, id: str) -> None:
         """Erase the session's text from the database. Its branches are sessions of their own."""
@@ -261,24 +292,3 @@ class Workspace:
         if target.exists():
             raise InputError(f"{target} already exists. Choose a new name for the backup.")
         self._library.database.back_up(target)
-
-
-def _title(title: str) -> str:
-    if not title.strip() or len(title) > LONGEST_TITLE:
-        raise InputError(f"A title needs between 1 and {LONGEST_TITLE} characters.")
-    return storable(unwrap(title))
-
-
-def _title_for(draft: str, brief: str) -> str:
-    opening = draft[:5000]
-    words = (block.body.of(opening) for block in blocks(opening) if block.kind != "code")
-    return shorten(next(filter(str.strip, words), brief or opening), 70) or "Untitled"
-
-
-def _comments(imported: Imported) -> tuple[Note, ...]:
-    notes = []
-    for index, remark in enumerate(imported.remarks):
-        id = fingerprint("comment", index)
-        note = Note(id=id, comment=remark.text, author=remark.author, category="comment")
-        notes.append(note.at(remark.span, imported.text) if remark.span else note)
-    return tuple(notes)

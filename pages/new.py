@@ -3,68 +3,69 @@
 import streamlit as st
 
 from core.documents.reading import File
-from core.editorial.unattended import Delegation
+from core.editorial.rubrics import DEFAULT_RUBRIC
 from core.models.weights import pending_download
+from pages.parts.options import chapter_choice, fact_options, unattended_options
 from pages.parts.page import HERE, say, screen, showing_errors, workspace
 
 PASTE, UPLOAD, BRIEF = "Paste a draft", "Upload a file", "Write from a brief"
+EXAMPLE = "A five-paragraph essay on why The Little Prince still matters"
 
 with st.container(key="narrow"):
     st.title("New session", anchor=False)
-    way = st.segmented_control(
-        "Start from", [PASTE, UPLOAD, BRIEF], default=PASTE, required=True, key="way"
-    )
+    ways = [PASTE, UPLOAD, BRIEF]
+    way = st.segmented_control("Start from", ways, default=PASTE, required=True, key="way")
     draft: str | File = ""
     if way == PASTE:
+        hint = "Plain text or Markdown"
         draft = st.text_area(
-            "Draft",
-            key="draft",
-            height=280,
-            placeholder="Plain text or Markdown",
-            persist_state="session",
+            "Draft", "", 260, key="draft", placeholder=hint, persist_state="session"
         )
-    elif way == UPLOAD and (upload := st.file_uploader("A .docx, .md or .txt file", key="upload")):
-        draft = File(upload.name, upload.getvalue())
+    elif way == UPLOAD:
+        label = "Word, Markdown or text, or a session exported as JSON"
+        if upload := st.file_uploader(label, key="upload"):
+            draft = File(upload.name, upload.getvalue())
     brief = st.text_area(
         "Brief" if way == BRIEF else "Brief (optional)",
         key="brief",
         height=140 if way == BRIEF else 68,
-        placeholder="A five-paragraph essay on why The Little Prince still matters"
-        if way == BRIEF
-        else "Who it is for, and what it should do",
+        placeholder=EXAMPLE if way == BRIEF else "Who it is for, and what it should do",
         persist_state="session",
     )
-    rubrics = workspace().rubrics()
-    rubric = st.selectbox(
-        "Rubric", rubrics, format_func=lambda name: rubrics[name].title, key="rubric"
-    )
-    say(rubrics[rubric].description, "quiet")
-    with st.expander("Run unattended"):
-        say(
-            "Stet approves its own critiques, skips any change that carries a warning, "
-            "and marks the drafts unreviewed. You can take over at any round.",
-            "quiet",
+    rubrics = workspace().house.rubrics()
+    with st.container(gap="xsmall"):
+        first = list(rubrics).index(DEFAULT_RUBRIC)
+        rubric = st.selectbox(
+            "Rubric", rubrics, first, lambda name: rubrics[name].title, key="rubric"
         )
-        auto = st.checkbox("Do not pause for my approval", key="auto")
-        rounds = st.number_input("Most revisions", 1, 100, 3, key="rounds")
-        tokens = st.number_input("Token budget (optional)", 1, value=None, step=1000, key="tokens")
+        say(rubrics[rubric].description, "quiet")
+    with st.container():
+        chapters = chapter_choice(draft)
+    sources, web = fact_options()
+    unattended = unattended_options()
 
     settings = workspace().settings()
     download = pending_download(settings.model_for("critic")) or ""
-    say(f"Read by: {settings.whereabouts} {download}".strip(), "info")
+    searches = " Web searches go to Tavily." * web
+    say(f"Read by: {settings.whereabouts}{searches} {download}".strip(), "info")
     with st.container(horizontal=True, vertical_alignment="center"):
         start = st.button("Start", type="primary", width=120)
         sample = st.button("Try the sample")
         st.page_link(screen("settings"), label="Change the model")
-    if start or sample:
-        with showing_errors():
+    with showing_errors():
+        if sample:
+            session = workspace().start((HERE / "sample.md").read_text("utf-8"), rubric=rubric)
+        elif start:
             session = workspace().start(
-                (HERE / "sample.md").read_text("utf-8") if sample else draft,
-                brief="" if sample else brief,
+                draft,
+                brief=brief,
                 rubric=rubric,
-                unattended=Delegation(rounds=rounds, tokens=tokens) if auto else None,
+                sources=sources,
+                web=web,
+                chapters=chapters,
+                unattended=unattended,
             )
-            if start:
-                for key in ("draft", "brief"):
-                    st.session_state.pop(key, None)
+            for key in ("draft", "brief"):
+                st.session_state.pop(key, None)
+        if sample or start:
             st.switch_page(screen("review"), query_params={"session": session.id})

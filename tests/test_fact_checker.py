@@ -13,7 +13,7 @@ from core.editorial.rounds import Source
 from core.editorial.rubrics import parse_rubric, presets
 from core.errors import ModelError, ReplyError
 from core.models.chat import Chat
-from core.models.probe import _Unwatched
+from core.models.probe import Unwatched
 from core.models.react import CALLS_A_STEP, DATA, STEPS
 from core.models.sources import search_sources
 from core.models.web import SearchError, search_web
@@ -47,7 +47,7 @@ def web_at(tavily, key=ScriptedSearch.KEY):
 
 
 def chat(model, **settings):
-    return Chat(Model(name="scripted", base_url=model.url, **settings), _Unwatched())
+    return Chat(Model(name="scripted", base_url=model.url, **settings), Unwatched())
 
 
 def check(model, sources=SOURCES, web=None, **settings):

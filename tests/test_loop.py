@@ -17,7 +17,11 @@ from .support import DRAFT, comment, decide, drafts, eventually, replace, stet
 def test_a_session_pauses_even_when_the_draft_passes(workspace, model):
     model.on("review", review(score=10))
     session = workspace.start(DRAFT)
-    assert (session.status, session.round.draft, session.critique.passed) == ("waiting", DRAFT, True)
+    assert (session.status, session.round.draft, session.critique.passed) == (
+        "waiting",
+        DRAFT,
+        True,
+    )
 
 
 def test_a_brief_is_drafted_and_critiqued(workspace, model):
@@ -38,8 +42,12 @@ def test_approve_edit_and_override_each_give_one_draft(workspace, model):
     model.on("plan", {"steps": [{"action": "rewrite", "paragraph": 2, "how": "End on dawn."}]})
     session = workspace.start(DRAFT)
     session = decide(workspace, session, accept=[session.critique.notes[0].id])
-    session = decide(workspace, session, edit={session.critique.notes[0].id: {"comment": "Flip it."}})
-    session = decide(workspace, session, accept=[session.critique.notes[0].id], override="End well.")
+    session = decide(
+        workspace, session, edit={session.critique.notes[0].id: {"comment": "Flip it."}}
+    )
+    session = decide(
+        workspace, session, accept=[session.critique.notes[0].id], override="End well."
+    )
     assert drafts(workspace, session.id)[1:] == [
         DRAFT.replace("rose", "surged"),
         "The river surged in the night. The town lay awake.\n\nBy morning the bridge was gone.",
@@ -118,10 +126,18 @@ def test_the_timeline_keeps_the_critique_as_given_and_as_approved(workspace, hom
     reopened = Workspace(home)
     shown = timeline(reopened.history(reopened.session(session.id)), 1, [])
     points = [
-        (p["given"] and p["given"]["comment"], p["fate"], p["approved"] and p["approved"]["replacement"])
+        (
+            p["given"] and p["given"]["comment"],
+            p["fate"],
+            p["approved"] and p["approved"]["replacement"],
+        )
         for p in shown["opened"]["points"]
     ]
-    assert points[1:] == [("Weak.", "reworded", None), ("Flat.", "rejected", None), (None, "added", "village")]
+    assert points[1:] == [
+        ("Weak.", "reworded", None),
+        ("Flat.", "rejected", None),
+        (None, "added", "village"),
+    ]
     decision = shown["rounds"][0]["decision"]
     assert decision["by"] == "editor" and decision["at"] >= session.entry.created
 
@@ -165,7 +181,9 @@ def test_a_kill_at_the_pause_repeats_no_model_call(workspace, model, app):
 
 def test_a_revision_killed_midway_completes_with_no_tab_open(workspace, model, app):
     stuck = threading.Event()
-    model.on("rewrite", lambda r: Reply("It fell.", hold=stuck) if "bridge" in r.passage else "It rose.")
+    model.on(
+        "rewrite", lambda r: Reply("It fell.", hold=stuck) if "bridge" in r.passage else "It rose."
+    )
     session = workspace.start(DRAFT)
     # Recorded here and left undone, so that the server's own sweep takes it up.
     with workspace.background():
@@ -176,7 +194,10 @@ def test_a_revision_killed_midway_completes_with_no_tab_open(workspace, model, a
     stuck.set()
     app.start()
     eventually(lambda: workspace.session(session.id).status == "waiting")
-    assert drafts(workspace, session.id) == [DRAFT, "It rose. Nobody in the town slept.\n\nIt fell."]
+    assert drafts(workspace, session.id) == [
+        DRAFT,
+        "It rose. Nobody in the town slept.\n\nIt fell.",
+    ]
     assert sum("river" in request.passage for request in model.asked("rewrite")) == 1
 
 

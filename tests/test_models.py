@@ -53,7 +53,12 @@ def test_a_failed_revision_can_go_on_without_the_rest(workspace, model):
 
 
 def test_an_unreadable_critique_invents_no_score_and_zero_is_a_score(workspace, model):
-    model.on("review", "Lovely work, 9/10!", '{"summary": "Cut", "scores": {"clarity": 7', review(score=0))
+    model.on(
+        "review",
+        "Lovely work, 9/10!",
+        '{"summary": "Cut", "scores": {"clarity": 7',
+        review(score=0),
+    )
     model.on("copy", {"edits": [remark("rose", "Tense.", "rises")]})
     failed = workspace.start(DRAFT)
     assert (failed.status, failed.critique.scores) == ("failed", {})
@@ -155,7 +160,9 @@ def test_each_role_takes_its_own_model_and_temperature(workspace, model, monkeyp
     assert workspace.start(brief="A flood").status == "waiting"
     writer.close()
     assert [(r.body["model"], r.body["temperature"]) for r in writer.requests] == [("poet", 1.2)]
-    assert {(r.body["model"], r.body.get("temperature")) for r in model.requests} == {("scripted", None)}
+    assert {(r.body["model"], r.body.get("temperature")) for r in model.requests} == {
+        ("scripted", None)
+    }
 
 
 def test_the_connection_test_tells_success_from_failure(workspace, model):

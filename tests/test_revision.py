@@ -49,7 +49,9 @@ class Case:
             Note(id=f"e{n}", comment="", replacement=e.text, own=True).at(e.span, self.draft)
             for n, e in enumerate(self.exact)
         ]
-        notes += [Note(id=f"c{n}", comment="Go.").at(s, self.draft) for n, s in enumerate(self.comments)]
+        notes += [
+            Note(id=f"c{n}", comment="Go.").at(s, self.draft) for n, s in enumerate(self.comments)
+        ]
         chat = Chat(Model(name="scripted", base_url=server.url), Unwatched())
         return revise(self.draft, [*notes, *more], self.protected, chat=chat, rubric=RUBRIC)
 
@@ -108,7 +110,11 @@ def test_exact_replacements_need_no_model(workspace, model):
 
 def test_comments_on_one_sentence_go_together_with_its_exact_edit_made(workspace, model):
     model.on("rewrite", "Overnight the Severn climbed.")
-    add = [comment("rose", "Stronger."), comment("in the night", "First."), replace("river", "Severn")]
+    add = [
+        comment("rose", "Stronger."),
+        comment("in the night", "First."),
+        replace("river", "Severn"),
+    ]
     session = decide(workspace, workspace.start(DRAFT), add=add)
     [request] = model.asked("rewrite")
     assert request.passage == "The Severn rose in the night."
@@ -116,8 +122,13 @@ def test_comments_on_one_sentence_go_together_with_its_exact_edit_made(workspace
 
 
 def test_a_note_the_model_only_claims_is_not_done(workspace, model):
-    model.on("review", review(notes=[remark("", "Cut the end."), remark("", "Add sun.", category="x")]))
-    steps = [{"action": "delete", "paragraph": 2}, {"action": "rewrite", "paragraph": 1, "instruction": 2}]
+    model.on(
+        "review", review(notes=[remark("", "Cut the end."), remark("", "Add sun.", category="x")])
+    )
+    steps = [
+        {"action": "delete", "paragraph": 2},
+        {"action": "rewrite", "paragraph": 1, "instruction": 2},
+    ]
     model.on("plan", {"steps": steps})
     model.on("rewrite", lambda request: f"All three done!\n<text>{request.passage}</text>")
     first = workspace.start(DRAFT)
@@ -148,21 +159,32 @@ def test_a_protection_follows_its_words_and_yields_only_to_a_person(workspace, m
     moved = session.round.draft
     assert moved == "\n\n".join(reversed(DRAFT.split("\n\n")))
     assert [span.of(moved) for span in session.round.memory.protected] == ["the bridge"]
-    assert "the dam" in decide(workspace, session, add=[replace("bridge", "dam", moved)]).round.draft
+    assert (
+        "the dam" in decide(workspace, session, add=[replace("bridge", "dam", moved)]).round.draft
+    )
 
 
 def test_a_small_model_rewrites_prose_paragraph_by_paragraph(workspace, model, monkeypatch):
     monkeypatch.setenv("STET_MODEL_SIZE", "small")
     model.on("rewrite", lambda request: request.passage.replace("the", "a"))
-    frame = "---\nabout: the flood\n---\n# After the flood\n\n{}\n\n```\nthe code stays as it is\n```\n"
+    frame = (
+        "---\nabout: the flood\n---\n# After the flood\n\n{}\n\n```\nthe code stays as it is\n```\n"
+    )
     session = decide(workspace, workspace.start(frame.format(DRAFT)), override="Fewer articles.")
     assert session.round.draft == frame.format(DRAFT.replace("the", "a"))
-    assert (len(model.asked("rewrite")), model.asked("plan"), session.critique.scores) == (2, [], {})
+    assert (len(model.asked("rewrite")), model.asked("plan"), session.critique.scores) == (
+        2,
+        [],
+        {},
+    )
 
 
 def test_wraps_quote_marks_and_link_targets_survive_a_rewrite(workspace, model):
-    draft = "She said “it’s over” and pointed at [the map](https://a.example/x) which\nhung on the wall."
-    model.on("rewrite", lambda r: r.passage.translate(str.maketrans("“”’", "\"\"'")).replace("wall", "door"))
+    draft = "She said “it’s on” and pointed at [a map](https://a.example) which\nhung on the wall."
+    model.on(
+        "rewrite",
+        lambda r: r.passage.translate(str.maketrans("“”’", '""\'')).replace("wall", "door"),
+    )
     add = [{**span_of(draft, "wall"), "comment": "A door."}]
     session = decide(workspace, workspace.start(draft), add=add)
     assert "\n" not in model.asked("rewrite")[0].passage
@@ -173,7 +195,9 @@ def test_wraps_quote_marks_and_link_targets_survive_a_rewrite(workspace, model):
 
 def test_a_change_to_a_fact_carries_a_warning(workspace, model):
     model.on("rewrite", "The river did not rise 3 feet.")
-    [change] = decide(workspace, workspace.start(DRAFT), add=[comment("river")]).round.origin.changes
+    [change] = decide(
+        workspace, workspace.start(DRAFT), add=[comment("river")]
+    ).round.origin.changes
     assert set(change.warnings) == {"Adds a number: 3", "Adds a negation"}
 
 

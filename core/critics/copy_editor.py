@@ -31,7 +31,7 @@ class _Edits(BaseModel):
 
 
 def copy_editor(reading: Reading) -> Iterator[Portion]:
-    if (chat := reading.chat) is None:
+    if (chat := reading.chat) is None or reading.rubric.kind == "code":
         return
     unread = _unread(reading)
     if chat.small:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from ..editorial.lessons import forbids
 from ..editorial.memory import same_comment, same_fix, same_point
 from ..editorial.notes import Alternative, Critique, Note
 from ..editorial.rounds import Memory
@@ -11,27 +12,36 @@ from ..models.work import Task, Work, run_tasks
 from ..text.spans import Span, overlapping, subtract
 from ..text.words import count_words
 from . import copy_editor, reviewer, rules
+from .fact_checker import fact_checker
+from .house_style import house_style
 from .reading import Critic, Findings, Portion, Reading, guarded
 
-MODEL_CRITICS: tuple[Critic, ...] = (reviewer.reviewer, copy_editor.copy_editor)
+DOING = ": reading the draft"
+RULE_CRITICS: tuple[Critic, ...] = (house_style, rules.rules)
+MODEL_CRITICS: tuple[Critic, ...] = (reviewer.reviewer, fact_checker, copy_editor.copy_editor)
 
 
 def critique(reading: Reading, work: Work) -> tuple[Critique, Memory]:
     # The rules go first and alone: their notes need not wait for a model to load.
-    ruled = list(rules.rules(reading))
-    run_tasks(work, [_task(reading, portion) for portion in ruled])
+    run_tasks(
+        work, [_task(reading, p) for critic in RULE_CRITICS for p in critic(reading)], doing=DOING
+    )
     modelled = [portion for critic in MODEL_CRITICS for portion in critic(reading)]
     at_once = reading.chat.at_once if reading.chat else 1
-    results = run_tasks(work, [_task(reading, portion) for portion in modelled], at_once)
+    results = run_tasks(work, [_task(reading, portion) for portion in modelled], at_once, DOING)
     findings = [Findings.model_validate_json(result) for result in results.values()]
     findings += [
         Findings(critic=portion.critic, span=portion.span, unread="the critique was stopped")
         for portion in modelled
         if _key(portion) not in results
     ]
-    gathered = gather(reading.draft, reading.memory, findings)
+    whole = [Span(0, len(reading.draft))]
+    outside = subtract(whole, reading.memory.focus or whole)
+    why = "they are outside the chosen chapters"
+    findings += [Findings(critic="All critics", span=span, unread=why) for span in outside]
     edited = [f.span for f in findings if f.critic == copy_editor.NAME and not f.unread]
-    unread = tuple(subtract(reading.memory.unread, edited))
+    unread = tuple(subtract(reading.memory.unread, subtract(edited, outside)))
+    gathered = gather(reading.draft, reading.memory, findings)
     return gathered.but(rubric=reading.rubric), reading.memory.but(unread=unread, carried=())
 
 
@@ -47,10 +57,14 @@ def _key(portion: Portion) -> str:
 def _task(reading: Reading, portion: Portion) -> Task:
     def run() -> str:
         found = portion.read()
-        notes = tuple(guarded(n, reading.draft).but(author=portion.critic) for n in found.notes)
+        notes = tuple(
+            guarded(note, reading.draft).but(author=portion.critic)
+            for note in found.notes
+            if not forbids(reading.lessons, note)
+        )
         return found.but(critic=portion.critic, span=portion.span, notes=notes).model_dump_json()
 
-    return Task(_key(portion), f"{portion.critic}: reading the draft", run)
+    return Task(_key(portion), portion.critic, run)
 
 
 def gather(draft: str, memory: Memory, findings: Sequence[Findings]) -> Critique:
@@ -66,9 +80,9 @@ def gather(draft: str, memory: Memory, findings: Sequence[Findings]) -> Critique
     for note in fresh:
         settled = any(same_point(note, old) for old in rejected.near(note))
         _file(note, repeats if settled or _is_protected(note, memory) else kept)
-    in_order = sorted(findings, key=lambda found: found.span)
+    in_order = sorted(findings, key=lambda f: (f.span, f.critic != reviewer.NAME, f.critic))
     return Critique(
-        summary="\n\n".join(found.summary for found in in_order if found.summary),
+        summary=_summary(in_order),
         scores=_scores(findings),
         notes=kept.in_order(),
         repeats=tuple(note for note in repeats.in_order() if note.id not in kept.notes),
@@ -123,6 +137,12 @@ def _file(note: Note, among: _Nearby) -> None:
         if not note.edit and same_point(note, other) and (note.span or same_comment(note, other)):
             return
     among.add(note)
+
+
+def _summary(findings: Sequence[Findings]) -> str:
+    said = [found for found in findings if found.summary]
+    several = len({found.critic for found in said}) > 1
+    return "\n\n".join(f"{found.critic}: " * several + found.summary for found in said)
 
 
 def _scores(findings: Sequence[Findings]) -> dict[str, float]:

@@ -11,7 +11,7 @@ from ..editorial.rubrics import Rubric
 from ..editorial.values import Text, Value
 from ..models.chat import Chat
 from ..settings import Dialect, WebSearch
-from ..text.blocks import Block, blocks
+from ..text.blocks import Block
 from ..text.language import is_english
 from ..text.spans import Span
 from ..text.words import shorten
@@ -38,9 +38,10 @@ class Reading:
     #: None unless a person switched web search on for this session.
     web: WebSearch | None = None
 
-    @property
+    @cached_property
     def blocks(self) -> tuple[Block, ...]:
-        return blocks(self.draft)
+        """Those of the chapters that a person chose."""
+        return self.rubric.form.blocks_in(self.draft, self.memory.focus)
 
     @cached_property
     def _mostly_english(self) -> bool:

@@ -7,8 +7,8 @@ from pydantic import BaseModel, BeforeValidator
 
 from ..editorial.notes import Note
 from ..editorial.values import Text
-from ..text.blocks import flow, verbatim
-from ..text.conform import conform
+from ..text.blocks import verbatim
+from ..text.forms import PROSE, Form
 from ..text.spans import Span, locate
 from ..text.splice import Edit, Splice
 
@@ -24,13 +24,15 @@ class Remark(BaseModel):
     severity: OptionalText = ""
 
 
-def numbered(draft: str, paragraphs: Iterable[Span]) -> str:
-    text = flow(draft)
+def numbered(draft: str, paragraphs: Iterable[Span], form: Form = PROSE) -> str:
+    text = form.flow(draft)
     body = "\n\n".join(f"[{n}] {span.of(text)}" for n, span in enumerate(paragraphs, 1))
     return f"<text>\n{body}\n</text>"
 
 
-def place(remark: Remark, draft: str, paragraphs: Sequence[Span], category: str) -> Note:
+def place(
+    remark: Remark, draft: str, paragraphs: Sequence[Span], category: str, form: Form = PROSE
+) -> Note:
     """A quote that cannot be placed exactly gives an unplaced note, never a guess."""
     note = Note(
         quote=remark.quote.strip(),
@@ -49,8 +51,10 @@ def place(remark: Remark, draft: str, paragraphs: Sequence[Span], category: str)
     note = note.at(span, draft)
     if remark.replacement is None:
         return note
-    replacement = conform(note.quote, remark.replacement.strip())
-    if replacement == note.quote or harms_markup(draft, within, Edit(*span, replacement)):
+    replacement = form.conform(note.quote, remark.replacement.strip())
+    if replacement == note.quote or (
+        form is PROSE and harms_markup(draft, within, Edit(*span, replacement))
+    ):
         return note
     if (
         not replacement

@@ -11,7 +11,7 @@ from ..editorial.values import Text
 from ..errors import ReplyError
 from ..models.chat import Chat
 from ..models.replies import read_text
-from ..text.blocks import flow, sections
+from ..text.blocks import sections
 from ..text.sentences import pieces
 from ..text.spans import Span
 from .reading import NOT_INSTRUCTIONS, Findings, Portion, Reading
@@ -41,30 +41,34 @@ def reviewer(reading: Reading) -> Iterator[Portion]:
     if (chat := reading.chat) is None:
         return
     draft, room = reading.draft, chat.room(reading.draft)
+    personas = {NAME: reading.rubric.prompts.critic} | reading.rubric.personas
     paragraphs = (piece for block in reading.blocks for piece in pieces(draft, block, room))
     for index, run in enumerate(sections(draft, paragraphs, room)):
         span = Span(run[0].start, run[-1].end)
         if not chat.small:
-            yield Portion(NAME, span, partial(_review, reading, chat, run))
+            for name, persona in personas.items():
+                yield Portion(name, span, partial(_review, reading, chat, persona, run))
         elif index == 0:
-            yield Portion(NAME, span, partial(_sum_up, reading, chat, span))
+            yield Portion(NAME, span, partial(_sum_up, reading, chat, run))
         else:
             unread = "a small model's overall critique covers only the opening"
             yield Portion(NAME, span, partial(Findings, unread=unread))
 
 
-def _review(reading: Reading, chat: Chat, paragraphs: list[Span]) -> Findings:
+def _review(reading: Reading, chat: Chat, persona: str, paragraphs: list[Span]) -> Findings:
     rubric, span = reading.rubric, Span(paragraphs[0].start, paragraphs[-1].end)
     criteria = "".join(f"- {name}: {meaning}\n" for name, meaning in rubric.criteria.items())
-    system = f"{rubric.prompts.critic} {NOT_INSTRUCTIONS}\nCriteria:\n{criteria}{FORMAT}"
+    system = f"{persona} {NOT_INSTRUCTIONS}\nCriteria:\n{criteria}{FORMAT}"
     partial_view = span.of(reading.draft).strip() != reading.draft.strip()
     scope = "This is one section of a longer piece.\n" * partial_view
-    request = reading.guidance(span) + scope + numbered(reading.draft, paragraphs)
+    request = reading.guidance(span) + scope + numbered(reading.draft, paragraphs, rubric.form)
     reply = chat.ask_for(_shape(rubric), [("system", system), ("user", request)], limit=1500)
     return Findings(
         summary=reply.summary.strip(),
         scores=reply.model_dump(by_alias=True)["scores"],
-        notes=tuple(place(note, reading.draft, paragraphs, "style") for note in reply.notes),
+        notes=tuple(
+            place(note, reading.draft, paragraphs, "style", rubric.form) for note in reply.notes
+        ),
     )
 
 
@@ -76,8 +80,8 @@ def _shape(rubric: Rubric) -> type[_Review]:
     return create_model("Review", __base__=_Review, scores=(create_model("Scores", **fields), ...))
 
 
-def _sum_up(reading: Reading, chat: Chat, span: Span) -> Findings:
-    text = span.of(flow(reading.draft))
+def _sum_up(reading: Reading, chat: Chat, paragraphs: list[Span]) -> Findings:
+    text = "\n\n".join(span.of(reading.rubric.form.flow(reading.draft)) for span in paragraphs)
     messages = [
         ("system", reading.rubric.prompts.critic),
         ("user", f"<text>\n{text}\n</text>\n\n{BRIEFLY}"),

@@ -31,6 +31,10 @@ class File(NamedTuple):
     def suffix(self) -> str:
         return PurePath(self.name).suffix.lower()
 
+    @property
+    def is_word(self) -> bool:
+        return self.suffix in (".docx", ".docm", ".dotx") or self.data.startswith(b"PK\x03\x04")
+
 
 class Remark(NamedTuple):
     """A comment that came with the file."""
@@ -56,12 +60,35 @@ def open_file(path: Path) -> File:
 
 
 def read_draft(file: File) -> Imported:
-    if len(file.data) > MOST_BYTES:
-        raise InputError(f"{file.name} is over the limit of {MOST_BYTES // 10**6} MB. Split it.")
+    check_size(file)
     if file.suffix in _NOT_DRAFTS:
         raise InputError(f"{file.name} {_NOT_DRAFTS[file.suffix]}")
+    if file.is_word:
+        from . import word  # lxml is slow to import, and most files are plain
+
+        manuscript = word.read(file.data)
+        remarks = tuple(Remark(c.span, c.text, c.author) for c in manuscript.comments)
+        return Imported(checked(manuscript.text), manuscript.map, manuscript.notices, remarks)
+    if file.data.startswith((b"%PDF-", b"{\\rtf")):
+        raise InputError(f"{file.name} is a PDF or Rich Text file under another name. {_SAVE_AS}")
     text, map = plain.read(file.name, file.data)
     return Imported(checked(text), map)
+
+
+def read_source(file: File) -> str:
+    check_size(file)
+    if file.suffix == ".pdf":
+        from .pdf import read_pdf
+
+        return checked(read_pdf(file.data))
+    if not (text := read_draft(file).text).strip():
+        raise InputError(f"{file.name} is empty: it holds no text to check against.")
+    return text
+
+
+def check_size(file: File) -> None:
+    if len(file.data) > MOST_BYTES:
+        raise InputError(f"{file.name} is over the limit of {MOST_BYTES // 10**6} MB. Split it.")
 
 
 def checked(text: str) -> str:

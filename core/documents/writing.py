@@ -1,22 +1,61 @@
 """From a session's drafts to a file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from datetime import datetime
 
+from ..editorial.lineage import trace
+from ..editorial.notes import Note
 from ..editorial.rounds import Round
 from ..errors import InputError
-from . import plain
+from ..text.words import shorten
+from . import plain, word
 from .reading import File
 
 TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 
 
-def write_draft(
-    history: Sequence[Round], suffix: str, original: File | None, map: str, tracked: bool
+def write_text(draft: str, suffix: str, original: File | None, map: str) -> bytes:
+    """In the original's encoding and line ends, if that was a text file."""
+    as_given = original if original and not original.is_word else None
+    if suffix not in TEXT_SUFFIXES and not (as_given and suffix == as_given.suffix):
+        raise InputError(
+            f"Stet cannot write {suffix or 'that kind of'} files. "
+            "Use .md, .txt, .docx, .html or .json."
+        )
+    return plain.write(draft, as_given.data, map) if as_given else draft.encode()
+
+
+def write_word(
+    history: Sequence[Round],
+    open_notes: Sequence[Note],
+    original: File | None,
+    map: str,
+    *,
+    tracked: bool,
 ) -> bytes:
-    """The last round's draft."""
-    draft = history[-1].draft
-    if suffix not in TEXT_SUFFIXES and not (original and suffix == original.suffix):
-        raise InputError(f"Stet cannot write {suffix or 'that kind of'} files. Use .md or .txt.")
-    if tracked:
-        raise InputError("Tracked changes need a .docx file.")
-    return plain.write(draft, original.data, map) if original else draft.encode()
+    """The last draft. Tracked, it shows every change from the first, with the notes behind them."""
+    document = original.data if original and original.is_word else None
+    authorship, comments = [], []
+    for traced in trace(history) if tracked else ():
+        decision = history[traced.round.number - 2].decision
+        if decision:
+            at = datetime.fromisoformat(decision.at)
+            authorship.append(word.Authorship(traced.span, decision.by, at))
+            causes = (n for n in traced.round.origin.approved if n.id in traced.change.notes)
+            comments += [word.Comment(traced.span, n.comment, n.author, at) for n in causes]
+    return word.write(
+        history[0].draft,
+        history[-1].draft,
+        original=document,
+        map=map if document else None,
+        tracked=tracked,
+        authorship=authorship,
+        comments=[*comments, *_as_comments(open_notes)] if tracked else (),
+    )
+
+
+def _as_comments(notes: Sequence[Note]) -> Iterator[word.Comment]:
+    for note in notes:
+        about = f"“{shorten(note.quote, 200)}”: " * note.unplaced
+        fix = "" if note.replacement is None else f" Suggested wording: “{note.replacement}”"
+        yield word.Comment(note.span, about + note.comment + fix, note.author, None)

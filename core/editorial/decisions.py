@@ -66,6 +66,8 @@ class Decision(Value):
     protect: tuple[Stretch, ...] = ()
     unprotect: tuple[Stretch, ...] = ()
     override: Text | None = None
+    #: What later critiques are to read: empty for everything, None for the same as before.
+    focus: tuple[Stretch, ...] | None = None
     by: Text = ""
     at: str = ""
     #: Made by the unattended policy, which also says why it stopped.
@@ -89,7 +91,7 @@ def approved_notes(draft: str, critique: Critique, decision: Decision) -> list[N
     """What the revision must carry out. Raises `InputError` for a decision that cannot stand."""
     offered = critique.answerable
     _check_ids(offered, decision)
-    for stretch in (*decision.protect, *decision.unprotect):
+    for stretch in (*decision.protect, *decision.unprotect, *(decision.focus or ())):
         _check_span(stretch.span, draft)
     accepted = () if decision.overrides else decision.accept
     notes = [

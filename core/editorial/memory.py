@@ -38,13 +38,16 @@ def remember(round: Round, critique: Critique, decision: Decision, origin: Origi
     protected = protected_after(round.memory, decision)
     unread = [moved.splice.stretch(span) for span in round.memory.unread]
     changed = [Span(max(0, span.start - 1), span.end + 1) for span in moved.splice.placed]
+    focus = round.memory.focus if decision.focus is None else [s.span for s in decision.focus]
     return Memory(
         protected=tuple(
             subtract((moved.span(s) or moved.splice.stretch(s) for s in protected), [])
         ),
         rejected=(*moved.notes(rejected), *_restored(round, decision, origin, moved)),
-        carried=tuple(moved.notes(carried)),
+        # A note on length quotes a count, so it is made afresh each round.
+        carried=tuple(moved.notes(n for n in carried if n.own or n.category != "length")),
         unread=tuple(merge(unread + changed)),
+        focus=tuple(merge(map(moved.splice.stretch, focus))),
     )
 
 

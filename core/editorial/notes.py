@@ -80,6 +80,8 @@ class Usage(Value):
     calls: int = 1
     input_tokens: int = 0
     output_tokens: int = 0
+    #: US dollars, where the price is known.
+    cost: float | None = None
 
 
 class Critique(Value):

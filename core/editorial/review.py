@@ -1,7 +1,7 @@
 """The unsent review of a round: what has been decided so far, kept as small operations."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from .decisions import Action, Addition, Decision, Stretch, Wording, approved_no
 from .notes import Critique, Note
 from .values import Text, Value
 
-Part = Literal["verdicts", "added", "protect", "unprotect", "override"]
+Part = Literal["verdicts", "added", "protect", "unprotect", "override", "focus"]
 #: New values by part and key; None removes one.
 Patch = dict[Part, dict[str, Any]]
 
@@ -50,6 +50,7 @@ class Review(Value):
     protect: dict[str, Stretch] = {}
     unprotect: dict[str, Stretch] = {}
     override: dict[Literal["text"], Text] = {}
+    focus: dict[Literal["spans"], tuple[Stretch, ...]] = {}
 
     def patched(self, patches: Iterable[Patch]) -> "Review":
         parts = {name: dict(entries) for name, entries in self}
@@ -59,6 +60,9 @@ class Review(Value):
         kept = {n: {k: v for k, v in part.items() if v is not None} for n, part in parts.items()}
         with validating("That change to the review"):
             return Review.model_validate(kept)
+
+    def as_patch(self) -> Patch:
+        return cast(Patch, self.plain())
 
     def orphans(self, draft: str, critique: Critique) -> set[str]:
         """Notes whose words a hand edit took away. They stay in sight and are not applied."""
@@ -95,6 +99,7 @@ class Review(Value):
             protect=tuple(self.protect.values()),
             unprotect=tuple(self.unprotect.values()),
             override=self.override.get("text"),
+            focus=self.focus.get("spans"),
         )
 
 

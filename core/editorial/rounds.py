@@ -14,6 +14,8 @@ class Setup(Value):
     brief: Text = ""
     rubric: str = DEFAULT_RUBRIC
     author: Text = ""
+    #: A person allowed the model to search the web.
+    web: bool = False
     #: What the import has to say about the file.
     notices: tuple[str, ...] = ()
 
@@ -67,6 +69,8 @@ class Memory(Value):
     carried: tuple[Note, ...] = ()
     #: What the copy editor has yet to read.
     unread: tuple[Span, ...] = ()
+    #: The chapters to critique; with none, the whole draft.
+    focus: tuple[Span, ...] = ()
 
 
 class Round(Value):
@@ -92,5 +96,6 @@ def total(usage: Iterable[Usage]) -> tuple[Usage, ...]:
             calls=so_far.calls + used.calls,
             input_tokens=so_far.input_tokens + used.input_tokens,
             output_tokens=so_far.output_tokens + used.output_tokens,
+            cost=so_far.cost if used.cost is None else used.cost + (so_far.cost or 0),
         )
     return tuple(sums.values())

@@ -2,13 +2,14 @@
 
 import tomllib
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
 from ..errors import InputError, validating
+from ..text.forms import CODE, PROSE, Form
 from .values import Text, Value
 
 DEFAULT_RUBRIC = "general"
@@ -45,6 +46,10 @@ class Rubric(Value):
             raise ValueError("min_words is more than max_words")
         return self
 
+    @property
+    def form(self) -> Form:
+        return CODE if self.kind == "code" else PROSE
+
     def passes(self, scores: Mapping[str, float]) -> bool:
         if set(scores) != set(self.criteria):
             return False
@@ -53,6 +58,7 @@ class Rubric(Value):
         return lowest_or_mean >= self.pass_mark
 
 
+@lru_cache(maxsize=64)
 def parse_rubric(source: str) -> Rubric:
     try:
         fields = tomllib.loads(source)

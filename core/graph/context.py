@@ -1,17 +1,26 @@
 """What the nodes need from outside. It travels as runtime context, which is never stored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
+from ..editorial.rounds import Source
 from ..editorial.rubrics import Rubric
 from ..models.work import Work
 from ..settings import Settings
 
 
+class House(Protocol):
+    def rubric(self, name: str) -> Rubric: ...
+    def lessons(self, rubric: str) -> Sequence[tuple[int, str]]: ...
+    def dictionary(self) -> frozenset[str]: ...
+
+
 @dataclass(frozen=True)
 class Context:
     settings: Callable[[], Settings]
-    rubric: Callable[[str], Rubric]
+    house: House
+    sources: Callable[[], tuple[Source, ...]]
     #: The work of one step, by `step_name`.
     work: Callable[[str], Work]
 

@@ -17,6 +17,7 @@ from ..errors import ModelError
 from ..models.chat import chat_with
 from ..models.work import Work
 from ..revision import prompts
+from ..revision.research import research
 from ..revision.revise import revise as carry_out
 from ..text.spans import Span
 from ..text.splice import Splice
@@ -32,9 +33,12 @@ def draft(state: State, runtime: Runtime[Context]) -> State:
         chat = chat_with(context.settings().model_for("writer"), work)
         if chat is None:
             raise ModelError("Drafting from a brief needs a model. Choose one in Settings.")
+        work.show("Gathering material")
+        web = context.settings().search if setup.web else None
+        material, calls = research(chat, setup.brief, context.sources(), web)
         work.show("Writing the first draft")
-        text = prompts.write(chat, context.rubric(setup.rubric), setup.brief)
-        origin = origin.but(**_cost(work, started))
+        text = prompts.write(chat, context.house.rubric(setup.rubric), setup.brief, material)
+        origin = origin.but(tool_calls=calls, **_cost(work, started))
     memory = round.memory.but(unread=(Span(0, len(text)),))
     written: State = {} if round.draft else {"draft": text}
     return written | state_of(round.but(origin=origin, memory=memory), "origin", "memory")
@@ -46,11 +50,15 @@ def critique(state: State, runtime: Runtime[Context]) -> State:
     settings = context.settings()
     reading = Reading(
         draft=round.draft,
-        rubric=context.rubric(setup.rubric),
+        rubric=context.house.rubric(setup.rubric),
         chat=chat_with(settings.model_for("critic"), work),
         brief=setup.brief,
         memory=round.memory,
         dialect=settings.dialect,
+        dictionary=context.house.dictionary(),
+        lessons=tuple(text for _, text in context.house.lessons(setup.rubric)),
+        sources=context.sources(),
+        web=settings.search if setup.web else None,
     )
     given, memory = panel.critique(reading, work)
     given = given.but(**_cost(work, started))
@@ -72,8 +80,9 @@ def revise(state: State, runtime: Runtime[Context]) -> State:
         approved_notes(round.draft, given, decision),
         protected_after(round.memory, decision),
         chat=chat_with(context.settings().model_for("reviser"), work),
-        rubric=context.rubric(setup.rubric),
+        rubric=context.house.rubric(setup.rubric),
         brief=setup.brief,
+        focus=round.memory.focus,
         unattended=decision.unattended,
     )
     final = decision.action == "finish"

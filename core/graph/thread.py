@@ -1,10 +1,12 @@
 """One session's checkpoints. Whoever writes to them must hold the session's lock."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.graph import START
 from langgraph.types import Command
 
 from ..editorial.decisions import Decision
@@ -13,7 +15,7 @@ from ..editorial.values import fingerprint
 from ..errors import NotFoundError
 from .build import build
 from .context import Context
-from .state import first_state, round_of, setup_of
+from .state import first_state, round_of, setup_of, state_of
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,19 @@ class Thread:
                 return
         if state["final"]:
             fork._graph.update_state(config, {"final": False}, as_node="draft")
+
+    def restore(self, setup: Setup, rounds: Sequence[Round]) -> None:
+        """Write the checkpoints that these rounds would have left."""
+        for round in rounds:
+            undecided = round.but(decision=None, final=round.final and not round.decision)
+            node = "critique" if round.critique else "revise" if round.number > 1 else START
+            self._graph.update_state(self._config, first_state(setup, undecided), as_node=node)
+            if round.decision:
+                self._graph.update_state(
+                    self._config, state_of(round, "decision"), as_node="review"
+                )
+                if round.final:
+                    self._graph.update_state(self._config, {"final": True}, as_node="revise")
 
     def erase(self) -> None:
         self._saver.delete_thread(self._id)

@@ -12,6 +12,7 @@ from ..errors import ModelError, ReplyError
 from ..settings import Model
 from ..text.words import storable
 from . import runtime
+from .prices import cost
 from .replies import Shape, read_object, without_thinking
 from .weights import is_small
 from .work import Work
@@ -103,7 +104,9 @@ class Chat:
         )
         used: dict[str, Any] = dict(reply.usage_metadata or {})
         tokens = {name: used.get(name, 0) for name in ("input_tokens", "output_tokens")}
-        self.work.spend(Usage(model=self.model.label, **tokens))
+        cached = used.get("input_token_details", {}).get("cache_read", 0)
+        price = cost(self.model, cached=cached, **tokens)
+        self.work.spend(Usage(model=self.model.label, cost=price, **tokens))
         finish = reply.response_metadata.get("normalized_finish_reason")
         if finish != "stop" and not (tools and finish == "tool_call"):
             other = "The model's reply ended early, so none of it was used. Try again."

@@ -1,5 +1,6 @@
 """One step of background work, as the code that calls models sees it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -44,12 +45,14 @@ class Task:
     """A piece of a step. Once it has finished it is not run again, even after a restart."""
 
     key: str
-    #: Shown while it runs. When a task fails, those with the same label are not tried.
+    #: Who does it. When a task fails, those with the same label are not tried.
     label: str
     run: Callable[[], str]
 
 
-def run_tasks(work: Work, tasks: Sequence[Task], at_once: int = 1) -> dict[str, str]:
+def run_tasks(
+    work: Work, tasks: Sequence[Task], at_once: int = 1, doing: str = ""
+) -> dict[str, str]:
     """The step's results. A task that a person skipped has none."""
     kept = work.results()
     left = [task for task in tasks if task.key not in kept]
@@ -62,7 +65,7 @@ def run_tasks(work: Work, tasks: Sequence[Task], at_once: int = 1) -> dict[str, 
         try:
             if not work.skipping():
                 work.check()
-            work.show(task.label, len(finished), len(tasks))
+            work.show(task.label + doing, len(finished), len(tasks))
             work.keep(task.key, task.run())
         except ModelError as error:
             failures[task.label] = error
@@ -74,5 +77,13 @@ def run_tasks(work: Work, tasks: Sequence[Task], at_once: int = 1) -> dict[str, 
     with ThreadPoolExecutor(at_once) as pool:
         list(pool.map(attempt, left))
     if failures and not work.skipping():
-        raise ModelError(" ".join(dict.fromkeys(map(str, failures.values()))))
+        raise ModelError(_told(failures, several=len({task.label for task in tasks}) > 1))
     return work.results()
+
+
+def _told(failures: dict[str, ModelError], *, several: bool) -> str:
+    """Each message once, after the names of those whom it stopped."""
+    stopped: dict[str, list[str]] = defaultdict(list)
+    for label, error in sorted(failures.items()):
+        stopped[str(error)].append(label)
+    return " ".join(f"{', '.join(who)}: " * several + message for message, who in stopped.items())

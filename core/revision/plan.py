@@ -12,7 +12,7 @@ from ..editorial.values import Text, fingerprint
 from ..errors import ReplyError
 from ..models.chat import Chat
 from ..models.work import Task, run_tasks
-from ..text.blocks import blocks, flow, sections
+from ..text.blocks import sections
 from ..text.sentences import pieces
 from ..text.spans import Span
 from ..text.words import count_words
@@ -54,17 +54,21 @@ class Step(NamedTuple):
     first: bool = False
 
 
-def plan(chat: Chat, rubric: Rubric, draft: str, notes: Sequence[Note]) -> list[Step]:
+def plan(
+    chat: Chat, rubric: Rubric, draft: str, notes: Sequence[Note], focus: Sequence[Span]
+) -> list[Step]:
+    blocks = rubric.form.blocks_in(draft, focus)
     if chat.small:
         return [
             Step("rewrite", note, note.comment, Span(max(piece.start, block.body.start), piece.end))
-            for block in blocks(draft)
-            if block.kind in ("paragraph", "item") and count_words(block.body.of(draft)) >= SHORTEST
+            for block in blocks
+            if block.kind in ("paragraph", "item", "source")
+            and count_words(block.body.of(draft)) >= SHORTEST
             for piece in pieces(draft, block, SMALL_PIECE)
             for note in notes
         ]
     room = chat.room(draft)
-    paragraphs = (p for b in blocks(draft) if b.kind != "code" for p in pieces(draft, b, room))
+    paragraphs = (p for b in blocks if b.kind != "code" for p in pieces(draft, b, room))
     runs = sections(draft, paragraphs, room)
     tasks = [
         Task(
@@ -86,7 +90,7 @@ def plan(chat: Chat, rubric: Rubric, draft: str, notes: Sequence[Note]) -> list[
 def _ask(
     chat: Chat, rubric: Rubric, draft: str, run: list[Span], notes: Sequence[Note], part: str
 ) -> str:
-    text = "\n\n".join(f"[{n}] {span.of(flow(draft))}" for n, span in enumerate(run, 1))
+    text = "\n\n".join(f"[{n}] {span.of(rubric.form.flow(draft))}" for n, span in enumerate(run, 1))
     asked = "".join(f"{n}. {note.comment}\n" for n, note in enumerate(notes, 1))
     scope = "" if part == "1 of 1" else f"This is section {part}; plan only what belongs in it.\n"
     messages = [

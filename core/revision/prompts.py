@@ -39,10 +39,13 @@ SMALL_EXAMPLES = [
 ]
 
 
-def write(chat: Chat, rubric: Rubric, brief: str) -> str:
+def write(chat: Chat, rubric: Rubric, brief: str, material: str = "") -> str:
     messages = [
         ("system", f"{rubric.prompts.writer} Reply with the piece alone."),
-        ("user", f"Write the piece that this brief asks for.\n\nBrief: {brief}"),
+        (
+            "user",
+            f"{material}\n\nWrite the piece that this brief asks for.\n\nBrief: {brief}".strip(),
+        ),
     ]
     reply = chat.ask(messages, limit=chat.context // 2, shown=True, temperature=0.4)
     return read_text(reply)

@@ -8,8 +8,6 @@ from ..editorial.notes import Note
 from ..editorial.rounds import Change, Origin
 from ..editorial.rubrics import Rubric
 from ..models.chat import Chat
-from ..text.blocks import verbatim
-from ..text.sentences import widen
 from ..text.spans import Span, overlapping
 from ..text.splice import Edit
 from . import layout
@@ -29,6 +27,7 @@ class _Revision:
     draft: str
     #: Sorted and apart.
     protected: Sequence[Span]
+    rubric: Rubric
     changes: list[Change] = field(default_factory=list)
     #: Why a note came to nothing, in case nothing else carries it out.
     excuses: dict[str, str] = field(default_factory=dict)
@@ -44,15 +43,16 @@ def revise(
     chat: Chat | None,
     rubric: Rubric,
     brief: str = "",
+    focus: Sequence[Span] = (),
     unattended: bool = False,
 ) -> Origin:
-    revision = _Revision(draft, protected)
+    revision = _Revision(draft, protected, rubric)
     _replace_exactly(revision, approved)
     comments = [note for note in approved if note.replacement is None]
     if chat is None:
         revision.failed |= dict.fromkeys((note.id for note in comments), NO_MODEL)
     elif comments:
-        _ask_the_model(revision, comments, chat, rubric, brief)
+        _ask_the_model(revision, comments, chat, brief, focus)
     changes = _with_warnings(draft, revision.changes)
     if unattended:
         risky = [change for change in changes if change.warnings]
@@ -77,20 +77,20 @@ def _replace_exactly(revision: _Revision, approved: Sequence[Note]) -> None:
 
 
 def _ask_the_model(
-    revision: _Revision, comments: list[Note], chat: Chat, rubric: Rubric, brief: str
+    revision: _Revision, comments: list[Note], chat: Chat, brief: str, focus: Sequence[Span]
 ) -> None:
-    draft = revision.draft
+    draft, rubric = revision.draft, revision.rubric
     general = [note for note in comments if note.span is None]
-    steps = plan(chat, rubric, draft, general) if general else []
+    steps = plan(chat, rubric, draft, general, focus) if general else []
     unplanned = SKIPPED if chat.work.skipping() else NOT_PLANNED
     revision.excuses |= {note.id: unplanned for note in general}
-    pointed = [Request(widen(draft, n.span), n.comment, n) for n in comments if n.span]
+    pointed = [Request(rubric.form.widen(draft, n.span), n.comment, n) for n in comments if n.span]
     planned = [Request(s.paragraph, s.how, s.note) for s in steps if s.action == "rewrite"]
     # Code and link targets are free to change only where a person's note points at them.
     markup = [
         span
         for request in (*pointed, *planned)
-        for span in verbatim(draft, request.span)
+        for span in rubric.form.verbatim(draft, request.span)
         if not any(note.span and note.span.overlaps(span) for note in comments)
     ]
     exact = [change.edit for change in revision.changes]
@@ -112,7 +112,7 @@ def _adopt(revision: _Revision, made: list[Edit], requests: Sequence[Request]) -
     for edit in made:
         notes = causes(draft, edit, requests)
         taken = [*revision.protected, *(change.edit.span for change in revision.changes)]
-        if not edit.text and edit.span == widen(draft, edit.span):
+        if not edit.text and edit.span == revision.rubric.form.widen(draft, edit.span):
             edit = Edit(*(layout.removal(draft, edit.span, taken) or edit.span), "")
         if not any(map(edit.span.overlaps, taken)):
             revision.changes.append(layout.change(draft, edit, notes))

@@ -9,8 +9,6 @@ from ..editorial.rubrics import Rubric
 from ..editorial.values import fingerprint
 from ..models.chat import Chat
 from ..models.work import Task, run_tasks
-from ..text.blocks import flow
-from ..text.conform import conform
 from ..text.sentences import sentences
 from ..text.spans import Span, overlapping, subtract
 from ..text.splice import Edit
@@ -62,7 +60,7 @@ class Rewriter:
         frame = Frame(self.draft, span, self.fixed)
         if not subtract([span], [edit.span for edit in self.fixed if edit.span.overlaps(span)]):
             return None
-        wrapped = frame.span.of(flow(self.draft)) != frame.span.of(self.draft)
+        wrapped = frame.span.of(self.rubric.form.flow(self.draft)) != frame.span.of(self.draft)
         shown = "\n\n".join(map(unwrap, frame.text.split("\n\n"))) if wrapped else frame.text
         instructions = []
         for request in passage.requests:
@@ -74,13 +72,18 @@ class Rewriter:
         context = prompts.surroundings(self.draft, frame.span, self.brief)
         core = Span(0, len(frame.text)).strip(frame.text)
         reply = prompts.rewrite(
-            self.chat, self.rubric, shown.strip(), instructions, frame.fixed_words, context
+            self.chat,
+            self.rubric,
+            shown.strip("\n").rstrip(),
+            instructions,
+            frame.fixed_words,
+            context,
         )
-        reply = conform(core.of(frame.text), reply)
+        reply = self.rubric.form.conform(core.of(frame.text), reply)
         return frame.edits_for(frame.text[: core.start] + reply + frame.text[core.end :])
 
     def _free_runs(self, span: Span) -> list[Span]:
-        every = sentences(self.draft)
+        every = sentences(self.draft) if self.rubric.kind != "code" else ()
         inside = [every[index] for index in overlapping(every, span)]
         fixed = [edit.span for edit in self.fixed if edit.span.touches(span)]
         taken = [sentence for sentence in inside if any(map(sentence.touches, fixed))]

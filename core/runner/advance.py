@@ -47,7 +47,8 @@ def advance(library: Library, thread: Thread, id: str, closing: threading.Event)
         return
     context = Context(
         settings=library.settings,
-        rubric=library.rubric,
+        house=library.house,
+        sources=lambda: library.sessions.sources(id),
         work=lambda step: StoredWork(library.jobs, id, step, closing),
     )
     try:

@@ -8,14 +8,15 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from ..editorial.decisions import Decision
-from ..editorial.rounds import Round, Setup
+from ..editorial.review import Review
 from ..editorial.unattended import Delegation
 from ..editorial.values import now
 from ..errors import BusyError
 from ..graph.thread import Thread
-from ..storage.sessions import Entry, Original
+from ..storage.sessions import Entry
 from .advance import advance, check_pause, record
 from .library import Library
+from .opening import Opening
 from .pool import Pool
 
 #: Seconds to wait for a worker to let go of a session that it has no more work on.
@@ -48,27 +49,27 @@ class Driver:
             finally:
                 closing.set()
 
-    def begin(
-        self,
-        title: str,
-        setup: Setup,
-        round: Round,
-        original: Original | None,
-        delegation: Delegation | None,
-    ) -> str:
-        id, at = _new_id(), now()
-        entry = Entry(id, title, setup.author, "working", 1, at, at, id, delegation=delegation)
+    def begin(self, opening: Opening, owner: str, delegation: Delegation | None = None) -> str:
+        id, at, last = _new_id(), now(), opening.rounds[-1]
+        entry = Entry(
+            id, opening.title, owner, "working", last.number, at, at, id, delegation=delegation
+        )
         with self._then_advance(id) as thread:
-            thread.begin(setup, round)
-            self._library.sessions.add(entry, original)
+            if len(opening.rounds) == 1 and not last.critique:
+                thread.begin(opening.setup, last)
+            else:
+                thread.restore(opening.setup, opening.rounds)
+            self._library.sessions.add(entry, opening.original, opening.sources)
+            if opening.review != Review():
+                self._library.reviews.add(id, last.number, id, owner, opening.review.as_patch())
         return id
 
     def fork(self, parent: Entry, number: int, title: str, owner: str) -> str:
-        id, at = _new_id(), now()
+        id, at, sessions = _new_id(), now(), self._library.sessions
         entry = Entry(id, title, owner, "working", number, at, at, parent.family, parent.id, number)
         with self._then_advance(id) as fork, self._library.read(parent.id) as thread:
             thread.copy_to(fork, number)
-            self._library.sessions.add(entry, self._library.sessions.original(parent.id))
+            sessions.add(entry, sessions.original(parent.id), sessions.sources(parent.id))
             if fork.head().pending == "review":  # no model is needed to pause again
                 self._advance_here(fork, id)
         return id

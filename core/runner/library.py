@@ -6,11 +6,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from ..editorial.rubrics import Rubric, parse_rubric, presets
-from ..errors import BusyError, InputError, StorageError
+from ..errors import BusyError, StorageError
 from ..graph.thread import Thread
 from ..settings import Settings, load_settings
 from ..storage.database import Database
+from ..storage.house import House
 from ..storage.jobs import Jobs
 from ..storage.reviews import Reviews
 from ..storage.sessions import Sessions
@@ -28,16 +28,12 @@ class Library:
             ) from None
         self.database = Database(home / "stet.sqlite")
         self.sessions = Sessions(self.database)
+        self.house = House(self.database)
         self.jobs = Jobs(self.database)
         self.reviews = Reviews(self.database)
 
     def settings(self) -> Settings:
         return load_settings(self.home)
-
-    def rubric(self, name: str) -> Rubric:
-        if name not in presets():
-            raise InputError(f"There is no rubric {name!r}. Choose from: {', '.join(presets())}.")
-        return parse_rubric(presets()[name])
 
     @contextmanager
     def read(self, id: str) -> Iterator[Thread]:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from ..critics.panel import so_far
-from ..editorial.notes import Critique
+from ..editorial.notes import Critique, Note
+from ..editorial.review import Review
 from ..editorial.rounds import Round, Setup
 from ..graph.context import step_name
 from ..storage.jobs import Progress
@@ -39,6 +40,16 @@ class Session:
         """Whether the current round's review still takes operations."""
         round = self.round
         return bool(round.draft or round.number > 1) and not round.decision and not round.final
+
+
+def open_notes(session: Session, review: Review) -> list[Note]:
+    """The notes on the current draft that nobody has rejected or carried out."""
+    round = session.round
+    rejected = {id for id, given in review.verdicts.items() if given.verdict == "rejected"}
+    rejected.update(round.decision.reject if round.decision else ())
+    return [
+        note for note in session.critique.notes or round.memory.carried if note.id not in rejected
+    ]
 
 
 def read_session(library: Library, id: str) -> Session:

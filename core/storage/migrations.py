@@ -61,5 +61,29 @@ MIGRATIONS = [
         data BLOB NOT NULL,
         map TEXT NOT NULL  -- JSON: how the first draft was read from the file
     );
+
+    CREATE TABLE sources (
+        seq INTEGER PRIMARY KEY,
+        session TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        text TEXT NOT NULL
+    );
+    CREATE INDEX sources_by_session ON sources (session);
+
+    CREATE TABLE rubrics (
+        name TEXT PRIMARY KEY,
+        source TEXT NOT NULL,  -- TOML
+        listed BOOLEAN NOT NULL DEFAULT TRUE
+    );
+
+    CREATE TABLE lessons (
+        id INTEGER PRIMARY KEY,
+        rubric TEXT NOT NULL,
+        proposal TEXT NOT NULL,  -- a fingerprint of what was proposed
+        text TEXT,               -- as approved; NULL if declined or removed
+        UNIQUE (rubric, proposal)
+    );
+
+    CREATE TABLE dictionary (word TEXT PRIMARY KEY);
     """,
 ]

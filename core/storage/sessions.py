@@ -1,9 +1,11 @@
 """The index of sessions, and the files that they began as."""
 
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Literal, NamedTuple
 
+from ..editorial.rounds import Source
 from ..editorial.unattended import Delegation
 from ..editorial.values import now
 from ..errors import NotFoundError
@@ -37,7 +39,7 @@ class Sessions:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, entry: Entry, original: Original | None) -> None:
+    def add(self, entry: Entry, original: Original | None, sources: Sequence[Source]) -> None:
         """With its first job, so that no crash can leave it with nobody to start it."""
         row = asdict(entry) | {
             "delegation": entry.delegation and entry.delegation.model_dump_json()
@@ -48,6 +50,10 @@ class Sessions:
                 f"INSERT INTO sessions ({', '.join(row)}) VALUES ({marks})", list(row.values())
             )
             connection.execute("INSERT INTO jobs (session) VALUES (?)", [entry.id])
+            connection.executemany(
+                "INSERT INTO sources (session, name, text) VALUES (?, ?, ?)",
+                [(entry.id, source.name, source.text) for source in sources],
+            )
             if original:
                 connection.execute(
                     "INSERT INTO originals VALUES (?, ?, ?, ?)", [entry.id, *original]
@@ -77,6 +83,12 @@ class Sessions:
     def original(self, id: str) -> Original | None:
         rows = self._database.run("SELECT name, data, map FROM originals WHERE session = ?", id)
         return Original(*rows[0]) if rows else None
+
+    def sources(self, id: str) -> tuple[Source, ...]:
+        rows = self._database.run(
+            "SELECT name, text FROM sources WHERE session = ? ORDER BY seq", id
+        )
+        return tuple(Source(name=name, text=text) for name, text in rows)
 
     def mark(self, id: str, status: Status, round: int) -> None:
         self._database.run(

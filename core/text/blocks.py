@@ -9,7 +9,8 @@ from markdown_it import MarkdownIt
 
 from .spans import Span, subtract
 
-Kind = Literal["paragraph", "heading", "item", "quote", "table", "code"]
+#: "code" is left alone; "source" is a part of a draft that is itself a program.
+Kind = Literal["paragraph", "heading", "item", "quote", "table", "code", "source"]
 
 _PARSER = MarkdownIt("commonmark").enable("table").disable("inline")
 _FRONT_MATTER = re.compile(

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 ALIKE = 0.6
-SHINGLE = 12
+#: A paragraph with longer words than this on average is in a script without spaces.
+LONG_WORD = 12
 
 
 class Pair(NamedTuple):
@@ -43,7 +44,11 @@ def _identical(old: list[str], new: list[str]) -> list[Pair]:
 def _alike(old: list[str], new: list[str], taken: list[Pair]) -> list[Pair]:
     """Candidates come from an index of shared phrases, which keeps the search linear."""
     spare_old, spare_new = _unpaired(old, new, taken)
-    index = {shingle: j for j in spare_new for shingle in _shingles(new[j])}
+    index: dict[tuple[str, ...], int] = {}
+    for j in spare_new:
+        for shingle in _shingles(new[j]):
+            if index.setdefault(shingle, j) != j:
+                index[shingle] = -1  # a phrase that several paragraphs share points to none
     pairs, free = [], set(spare_new)
     for i in spare_old:
         votes = Counter(j for j in map(index.get, _shingles(old[i])) if j in free)
@@ -58,7 +63,7 @@ def _alike(old: list[str], new: list[str], taken: list[Pair]) -> list[Pair]:
 def _units(paragraph: str) -> list[str]:
     """Words, or characters where the script has no spaces."""
     words = paragraph.split()
-    return words if len(words) * SHINGLE > len(paragraph) else list(paragraph)
+    return words if len(words) * LONG_WORD > len(paragraph) else list(paragraph)
 
 
 def _shingles(paragraph: str) -> list[tuple[str, ...]]:

@@ -41,13 +41,17 @@ def widen(text: str, span: Span) -> Span:
     return Span(every[hit[0]].start, every[hit[-1]].end)
 
 
+def _lines(text: str, block: Block) -> list[Span]:
+    return [Span(*line.span()) for line in re.compile(".+").finditer(text, *block.span)]
+
+
 def pieces(text: str, block: Block, size: int) -> list[Span]:
     """The block whole or, when it is longer than `size` characters, in runs of sentences."""
     if block.span.end - block.span.start <= size:
         return [block.span]
     parts = (
         Span(start, min(start + size, sentence.end))
-        for sentence in sentences_of(text, block)
+        for sentence in (_lines if block.kind == "source" else sentences_of)(text, block)
         for start in range(sentence.start, sentence.end, size)
     )
     return [Span(run[0].start, run[-1].end) for run in sections(text, parts, size)]

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..editorial.lineage import Traced, shared_rounds, trace
 from ..editorial.rounds import Round
+from ..text.forms import CODE, Form
 from ..text.spans import Span
 from ..text.splice import Edit, Splice
 from ..text.words import count_words
@@ -13,12 +14,12 @@ from .rows import Row, rows
 
 
 def comparison(
-    old: Sequence[Round], new: Sequence[Round], restored: Iterable[Edit] = ()
+    old: Sequence[Round], new: Sequence[Round], form: Form, restored: Iterable[Edit] = ()
 ) -> dict[str, Any]:
     """Between the last drafts of two histories. `restored` is shown as already done to `new`."""
     pending = Splice(restored)
     before, after = old[-1].draft, pending.apply(new[-1].draft)
-    aligned, shared = rows(before, after), shared_rounds(old, new)
+    aligned, shared = rows(before, after, form), shared_rounds(old, new)
     reasons: list[list[dict[str, Any]]] = [[] for _ in aligned]
     for traced in trace(new[shared:]) if aligned else ():
         change, side, span = traced.change, "new", pending.stretch(traced.span)
@@ -34,6 +35,7 @@ def comparison(
             {"ops": row.ops, "changed": row.changed, "reasons": why}
             for row, why in zip(aligned, reasons, strict=True)
         ],
+        "code": form is CODE,
         "words": [count_words(before), count_words(after)],
         "notDone": [
             {"comment": note.comment, "quote": note.quote, "why": round.origin.not_done[note.id]}

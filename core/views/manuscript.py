@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from ..text.blocks import Block, blocks, is_hard_wrapped, verbatim
+from ..text.blocks import Block, is_hard_wrapped, verbatim
+from ..text.chapters import chapters
+from ..text.forms import Form
 from ..text.spans import Span
 
 #: Characters shown at once. A book is paged, so that the desk stays quick.
@@ -24,13 +26,16 @@ _PIPE = re.compile(r"(?<!\\)\|")
 Style = tuple[int, int, str]
 
 
-def manuscript(draft: str) -> dict[str, Any]:
-    laid_out = [_block(draft, block) for block in blocks(draft)]
-    starts = [0]
-    for block in blocks(draft):
+def manuscript(draft: str, form: Form) -> dict[str, Any]:
+    parts, starts = form.blocks(draft), [0]
+    for block in parts:
         if block.span.start - starts[-1] > (PAGE * 0.8 if block.kind == "heading" else PAGE):
             starts.append(block.span.start)
-    return {"blocks": laid_out, "pages": [*starts, len(draft)]}
+    return {
+        "blocks": [_block(draft, block) for block in parts],
+        "pages": [*starts, len(draft)],
+        "chapters": [{"title": title, **span._asdict()} for title, span in chapters(draft)],
+    }
 
 
 def _block(draft: str, block: Block) -> dict[str, Any]:
@@ -41,7 +46,7 @@ def _block(draft: str, block: Block) -> dict[str, Any]:
         "body": block.body.start,
         "level": block.level,
         "wrapped": block.is_prose and is_hard_wrapped(block.span.of(draft)),
-        "styles": [] if block.kind == "code" else list(_styles(draft, block)),
+        "styles": [] if block.kind in ("code", "source") else list(_styles(draft, block)),
     }
     if block.kind == "table":
         header, _, *rows = _lines(draft, block.span)

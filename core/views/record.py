@@ -52,6 +52,7 @@ def _round(round: Round, critique: Critique) -> dict[str, Any]:
         "notices": list(critique.notices),
         "protected": [span._asdict() for span in round.memory.protected],
         "usage": [usage.plain() for usage in round.usage],
+        "tool_calls": [call.plain() for call in (*round.origin.tool_calls, *critique.tool_calls)],
         "seconds": round.origin.seconds + critique.seconds,
         "decision": round.decision and round.decision.plain(),
     }

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ..text.blocks import flow
 from ..text.diff import Op, diff
+from ..text.forms import Form
 from ..text.spans import Span
 from ..text.words import PARAGRAPH_BREAK
 
@@ -26,8 +26,8 @@ class Row:
             self.ops.append(op)
 
 
-def rows(old: str, new: str) -> list[Row]:
-    ops = diff(flow(old), flow(new))
+def rows(old: str, new: str, form: Form) -> list[Row]:
+    ops = diff(form.flow(old), form.flow(new))
     found = [Row(Span(0, 0), Span(0, 0))]
     for index, op in enumerate(ops):
         at = 0

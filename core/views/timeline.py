@@ -14,9 +14,9 @@ from .record import entry_record
 
 def timeline(history: Sequence[Round], number: int, family: Sequence[Entry]) -> dict[str, Any]:
     return {
-        "rounds": [_line(round) for round in history],
+        "rounds": [line(round) for round in history],
         "best": best_round(history),
-        "opened": _in_full(history[number - 1]),
+        "opened": in_full(history[number - 1]),
         "family": [entry_record(entry) for entry in family],
     }
 
@@ -47,7 +47,7 @@ def _tally(decision: Decision) -> dict[str, Any]:
     }
 
 
-def _line(round: Round) -> dict[str, Any]:
+def line(round: Round) -> dict[str, Any]:
     return outline(round) | {
         "words": count_words(round.draft),
         "usage": [usage.plain() for usage in round.usage],
@@ -55,7 +55,7 @@ def _line(round: Round) -> dict[str, Any]:
     }
 
 
-def _in_full(round: Round) -> dict[str, Any]:
+def in_full(round: Round) -> dict[str, Any]:
     critique, decision = round.critique or Critique(), round.decision
     approved = (
         {n.id: n for n in approved_notes(round.draft, critique, decision)} if decision else {}
@@ -73,6 +73,7 @@ def _in_full(round: Round) -> dict[str, Any]:
         "scores": critique.scores,
         "rubric": critique.rubric and critique.rubric.title,
         "notices": critique.notices,
+        "tool_calls": [call.plain() for call in (*round.origin.tool_calls, *critique.tool_calls)],
         "points": points,
         "protected": [s.span.of(round.draft) for s in decision.protect] if decision else [],
     }

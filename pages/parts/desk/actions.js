@@ -67,6 +67,15 @@ export function judgeAll(desk, wanted, verdict, withOverall) {
   desk.set({ error: left ? `${count(left, "note")} left for you to decide, for ${why}.` : null });
 }
 
+/** The word is spelt right: here, and in every later critique. */
+export function learn(desk, note) {
+  const word = note.quote.toLowerCase();
+  const same = (other) => other.category === "spelling" && other.quote.toLowerCase() === word;
+  desk.command("add_word", { text: word });
+  judgeAll(desk, allNotes(desk).filter(same), "rejected");
+  activate(desk, nextOpen(desk, note));
+}
+
 export function setVerdict(desk, id, verdict) {
   desk.change({ patch: { verdicts: { [id]: verdict } } });
   desk.paint();

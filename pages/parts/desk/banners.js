@@ -13,6 +13,7 @@ export function banners(desk) {
     overtaken(desk),
     stranded(desk),
     { working, failed, finished }[status]?.(desk),
+    lessons(desk),
     desk.data.screen === "review" &&
       notices.length > 0 &&
       banner(
@@ -93,6 +94,22 @@ function finished(desk) {
     round > 1 && button("See all changes", () => desk.go("changes", { from: "1" })),
     button("Reopen as a branch", () => desk.command("fork", { round })),
   );
+}
+
+function lessons(desk) {
+  const proposed = desk.session.lessons;
+  if (desk.data.screen !== "review" || !proposed.length) return null;
+  const line = (text) => {
+    const answer = (approved) => () => desk.command("lesson", { text, approved });
+    const buttons = h("div.actions", button("Keep", answer(true)), button("No", answer(false)));
+    return h("li.lesson", { key: text }, h("span", { dir: "auto" }, text), buttons);
+  };
+  const title = h(
+    "p",
+    h("b", "Lessons from your decisions. "),
+    "Later critiques under this rubric follow those you keep.",
+  );
+  return banner("lessons", "plain", [title, h("ul", proposed.map(line))]);
 }
 
 function overtaken(desk) {

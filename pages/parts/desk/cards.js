@@ -1,6 +1,6 @@
 // The margin: a card a note, each level with its words.
 
-import { activate, judge, setVerdict, withdraw } from "./actions.js";
+import { activate, judge, learn, setVerdict, withdraw } from "./actions.js";
 import { button, h, memo } from "./dom.js";
 import { noteForm } from "./forms.js";
 import { isPlaced } from "./notes.js";
@@ -8,6 +8,9 @@ import { editNote, type } from "./typing.js";
 import { capital, hue } from "./words.js";
 
 const GAP = 8;
+/** Pixels: how far the active card may sit below its words, and the room for "Earlier notes". */
+const SLACK = 140;
+const EARLIER = 34;
 const STATES = {
   accepted: "✓ Accepted",
   rejected: "✕ Rejected",
@@ -77,6 +80,7 @@ function details(desk, note) {
       h("p.hint", "Your edit took these words away, so this note will not be applied."),
     note.replacement !== null &&
       h("div.fix", h("small", label), h("div", { dir: "auto" }, wording)),
+    note.evidence?.map(evidence),
     note.warnings.map((warning) => h("p.warning", `⚠ ${warning}`)),
     desk.open && note.state === "open" && alternatives(desk, note),
     desk.open && h("div.actions", actions(desk, note)),
@@ -101,6 +105,16 @@ function keyed(label, key, onclick, props) {
   return button([label, hint], onclick, { "aria-keyshortcuts": key, ...props });
 }
 
+function isUnknownWord({ category, quote }) {
+  return category === "spelling" && !/\s/.test(quote);
+}
+
+export function evidence({ source, quote, url }) {
+  const link =
+    /^https?:\/\//.test(url) && h("a", { href: url, target: "_blank", rel: "noreferrer" }, source);
+  return h("div.fix", h("small", "Found in ", link || source), h("q", { dir: "auto" }, quote));
+}
+
 function actions(desk, note) {
   const edit = keyed(note.unplaced ? "Place" : "Edit", "E", () => editNote(desk, note));
   if (note.kind === "stet") return button("Stop protecting", () => withdraw(desk, note));
@@ -114,6 +128,7 @@ function actions(desk, note) {
     !note.unplaced && !note.orphan && keyed("Accept", "A", accept, { class: "primary" }),
     keyed("Reject", "R", () => judge(desk, note, "rejected")),
     edit,
+    isUnknownWord(note) && button("Add to dictionary", () => learn(desk, note), { class: "link" }),
   ];
 }
 
@@ -134,11 +149,24 @@ export function arrange(root) {
   });
   const active = cards.findIndex((item) => item.classList.contains("on"));
   for (let i = active - 1; i >= 0; i--) tops[i] = Math.min(tops[i], tops[i + 1] - heights[i]);
-  let floor = 0;
+  // In a crowd, earlier cards slide out of the top rather than push the active one off its words.
+  const pinned =
+    anchors.has(cards[active]?.dataset.card) &&
+    heights.slice(0, active).reduce((a, b) => a + b, 0) > tops[active] + SLACK;
+  const hidden = pinned ? tops.slice(0, active).filter((top) => top < EARLIER).length : 0;
+  let floor = hidden ? EARLIER : 0;
   cards.forEach((item, i) => {
     const top = Math.max(floor, tops[i]);
+    item.toggleAttribute("data-above", i < hidden);
     item.style.setProperty("--top", `${Math.round(top)}px`);
-    floor = top + heights[i];
+    if (i >= hidden) floor = top + heights[i];
   });
   margin.style.setProperty("--height", `${Math.round(floor)}px`);
+  margin.querySelector(".earlier").dataset.count = hidden;
+}
+
+/** Stands in for the cards that `arrange` has slid out of sight. */
+export function earlier(desk, notes) {
+  const show = () => activate(desk, notes[0]);
+  return h("li.earlier", { key: "earlier" }, button("↑ Earlier notes", show, { class: "quiet" }));
 }

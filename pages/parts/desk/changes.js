@@ -33,7 +33,12 @@ export function changes(desk) {
     rail: section("This revision", figures(comparison)),
     main: [
       notDone(comparison),
-      h("div.sheet", { key: "sheet", class: mode }, heading(desk), rows(desk, mode)),
+      h(
+        "div.sheet",
+        { key: "sheet", class: `${mode}${comparison.code ? " code" : ""}` },
+        heading(desk),
+        rows(desk, mode),
+      ),
     ],
   });
 }

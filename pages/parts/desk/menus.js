@@ -1,13 +1,17 @@
 // Export, and what can be done to the session as a whole.
 
 import { button, h } from "./dom.js";
-import { approvedCount } from "./notes.js";
+import { approvedCount, overlap } from "./notes.js";
 import { clearShelves } from "./shelf.js";
 import { count } from "./words.js";
 
 const FORMATS = [
+  ["Word, with tracked changes", ".docx", true],
+  ["Word, clean", ".docx"],
   ["Markdown (.md)", ".md"],
   ["Plain text (.txt)", ".txt"],
+  ["Report of every round (.html)", ".html"],
+  ["The whole session (.json)", ".json"],
 ];
 
 function menu(key, label, props, items) {
@@ -57,6 +61,7 @@ export function sessionMenu(desk) {
   return menu("session", "⋯", { "aria-label": "More" }, [
     ask("Rename…", "rename"),
     desk.session.pause && ask("Continue unattended…", "delegate"),
+    desk.open && desk.parts.manuscript?.chapters.length > 0 && ask("Choose chapters…", "chapters"),
     ask("Delete…", "delete"),
   ]);
 }
@@ -131,6 +136,36 @@ const DIALOGS = {
       desk.command("final", { round });
     },
   ],
+  chapters: (desk) => {
+    const { chapters } = desk.parts.manuscript;
+    const focus =
+      desk.review.focus.spans ?? desk.parts.critique.focus.map(([start, end]) => ({ start, end }));
+    const choice = (chapter, index) => {
+      const checked = focus.some((span) => overlap(span, chapter));
+      return h(
+        "label.choice",
+        h("input", { type: "checkbox", name: index, checked }),
+        chapter.title,
+      );
+    };
+    const choose = (ticked) => {
+      const spans = Object.keys(ticked).map((index) => ({
+        start: chapters[index].start,
+        end: chapters[index].end,
+      }));
+      desk.change({ patch: { focus: { spans } } });
+    };
+    const hint = h(
+      "p",
+      "The critique after your next Revise reads only these. With none ticked it reads everything.",
+    );
+    return [
+      "Chapters to critique",
+      [hint, h("div.choices", chapters.map(choice))],
+      "Choose",
+      choose,
+    ];
+  },
   again: (_, { send }) => [
     "Nothing is approved yet",
     h(

@@ -1,7 +1,7 @@
 // The Review screen.
 
 import { activate, judgeAll, protect } from "./actions.js";
-import { card } from "./cards.js";
+import { card, earlier } from "./cards.js";
 import { button, h } from "./dom.js";
 import { textForm } from "./forms.js";
 import { decideButtons, frame, section } from "./frame.js";
@@ -48,7 +48,7 @@ export function review(desk) {
     card(desk, note, `${shown.indexOf(note) + 1} of ${shown.length}`),
   );
   const margin = cards.length
-    ? h("ol.margin", { "aria-label": "Notes" }, cards)
+    ? h("ol.margin", { "aria-label": "Notes" }, earlier(desk, here), cards)
     : nothing(desk, all);
   return frame(desk, {
     actions: [meter(all), decideButtons(desk)],
@@ -220,7 +220,7 @@ function filters(desk, all) {
 
 function nothing(desk, all) {
   const elsewhere = `No notes here. The filters or other parts hold ${count(all.length, "note")}.`;
-  const waiting = desk.session.status === "working" && "Notes appear here as they are found.";
+  const waiting = desk.session.step === "critique" && "Notes appear here as they are found.";
   const none = "The critics have no notes. Select words to add your own, or finish.";
   return h("p.empty", all.length ? elsewhere : waiting || none);
 }

@@ -1,5 +1,6 @@
 // The Timeline screen.
 
+import { evidence } from "./cards.js";
 import { chart } from "./chart.js";
 import { button, h } from "./dom.js";
 import { frame, section } from "./frame.js";
@@ -52,7 +53,10 @@ export function timeline(desk) {
 function spending(usage) {
   if (!usage.length) return null;
   const sum = (field) => usage.reduce((total, used) => total + used[field], 0);
-  return `${sum("input_tokens").toLocaleString()} tokens in, ${sum("output_tokens").toLocaleString()} out`;
+  const tokens = `${sum("input_tokens").toLocaleString()} tokens in, ${sum("output_tokens").toLocaleString()} out`;
+  const cost = sum("cost");
+  const partly = usage.some((used) => used.cost === null) ? "at least" : "about";
+  return joined(tokens, cost > 0 && `${partly} US$${cost.toFixed(cost < 0.1 ? 4 : 2)}`);
 }
 
 function tree(desk, entries, family) {
@@ -142,6 +146,7 @@ function details(desk, round, opened) {
     ),
     stopped && h("p", `The unattended run stopped here because ${stopped}.`),
     scores(opened),
+    toolCalls(opened.tool_calls),
     opened.notices.map((notice) => h("p.warning", notice)),
     (opened.points.length > 0 || opened.protected.length > 0) && points(opened, decision),
     h(
@@ -151,6 +156,15 @@ function details(desk, round, opened) {
       h("p", { dir: "auto", tabindex: 0 }, opened.draft),
     ),
   );
+}
+
+function toolCalls(calls) {
+  if (!calls.length) return null;
+  const line = ({ tool, arguments: given, result }) =>
+    h("li", h("b", tool), " ", h("code", given), h("p.hint", { dir: "auto" }, result));
+  const failed = calls.filter(({ result }) => result.startsWith("Error:")).length;
+  const summary = joined(count(calls.length, "tool call"), failed && `${failed} failed`);
+  return h("details.calls", h("summary", summary), h("ol", calls.map(line)));
 }
 
 function points(opened, decision) {
@@ -183,7 +197,7 @@ function points(opened, decision) {
   );
 }
 
-function note({ category, author, comment, quote, replacement }) {
+function note({ category, author, comment, quote, replacement, evidence: found }) {
   const fix =
     replacement === null
       ? h("q", quote)
@@ -197,5 +211,6 @@ function note({ category, author, comment, quote, replacement }) {
     ),
     h("p", { dir: "auto" }, comment),
     (quote || replacement) && h("p.words", { dir: "auto" }, fix),
+    found.map(evidence),
   ];
 }

@@ -1,0 +1,62 @@
+"""The rubric's own rules: word limits, and banned and preferred terms."""
+
+import re
+from collections.abc import Iterator
+
+from ..editorial.notes import Note
+from ..text.spans import Span
+from ..text.words import count_words
+from .reading import Findings, Portion, Reading
+
+NAME = "House style"
+
+
+def house_style(reading: Reading) -> Iterator[Portion]:
+    def read() -> Findings:
+        return Findings(notes=(*_length(reading), *_terms(reading)))
+
+    yield Portion(NAME, Span(0, len(reading.draft)), read)
+
+
+def _length(reading: Reading) -> Iterator[Note]:
+    words, low, high = (
+        count_words(reading.draft),
+        reading.rubric.min_words,
+        reading.rubric.max_words,
+    )
+    if low and words < low:
+        comment = f"Lengthen the piece to at least {low:,} words; it has {words:,}."
+        yield Note(comment=comment, category="length", severity="major")
+    if high and words > high:
+        comment = f"Shorten the piece to at most {high:,} words; it has {words:,}."
+        yield Note(comment=comment, category="length", severity="major")
+
+
+def _terms(reading: Reading) -> Iterator[Note]:
+    terms: dict[str, str | None] = dict.fromkeys(reading.rubric.banned) | reading.rubric.preferred
+    for term, better in terms.items():
+        for span in _uses(reading, term):
+            used = span.of(reading.draft)
+            if better is None:
+                note = Note(comment=f"The rubric bans “{term}”. Say it another way.")
+            else:
+                cased = (
+                    better[:1].upper() + better[1:]
+                    if used[0].isupper() and term.islower()
+                    else better
+                )
+                note = Note(
+                    comment=f"The rubric prefers “{better}” to “{term}”.", replacement=cased
+                )
+            if note.replacement != used:
+                yield note.but(category="house style").at(span, reading.draft)
+
+
+def _uses(reading: Reading, term: str) -> Iterator[Span]:
+    words = r"\s+".join(map(re.escape, term.split())).replace("'", "['’]")
+    pattern = re.compile(rf"(?<![A-Za-z0-9]){words}(?![A-Za-z0-9])", re.I)
+    for block in (block for block in reading.blocks if block.kind != "code"):
+        for match in pattern.finditer(reading.draft, *block.body):
+            span = Span(*match.span())
+            if not any(map(span.overlaps, reading.rubric.form.verbatim(reading.draft, block.body))):
+                yield span

@@ -1,0 +1,80 @@
+"""What a session starts from: a draft or a brief or, when imported, all its rounds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..documents.plain import with_lf
+from ..documents.reading import File, Imported, checked, read_draft
+from ..editorial.notes import Note
+from ..editorial.review import Review
+from ..editorial.rounds import Memory, Round, Setup, Source
+from ..editorial.values import fingerprint
+from ..errors import InputError
+from ..storage.sessions import Original
+from ..text.blocks import blocks
+from ..text.chapters import chapters
+from ..text.spans import Span, merge
+from ..text.words import shorten, storable, unwrap
+
+LONGEST_BRIEF = 20_000
+LONGEST_TITLE = 200
+
+
+class Opening(NamedTuple):
+    title: str
+    setup: Setup
+    rounds: Sequence[Round]
+    original: Original | None = None
+    sources: Sequence[Source] = ()
+    review: Review = Review()
+
+
+def opening(draft: str | File, setup: Setup, title: str, chosen: Sequence[int]) -> Opening:
+    """`chosen` numbers the chapters to critique, from 1."""
+    imported = read_draft(draft) if isinstance(draft, File) else Imported(checked(with_lf(draft)))
+    text = imported.text if imported.text.strip() else ""
+    if isinstance(draft, File) and not text:
+        raise InputError(f"{draft.name} is empty: it holds no text to review.")
+    if not text and not setup.brief:
+        raise InputError("Give a draft to review, or a brief to write one from.")
+    if len(setup.brief) > LONGEST_BRIEF:
+        raise InputError(f"The brief is over the limit of {LONGEST_BRIEF:,} characters.")
+    memory = Memory(carried=_comments(imported), focus=_focus(text, chosen))
+    return Opening(
+        title=checked_title(title) if title.strip() else _title_for(text, setup.brief),
+        setup=setup.but(notices=imported.notices),
+        rounds=[Round(draft=text, memory=memory)],
+        original=Original(*draft, imported.map) if isinstance(draft, File) else None,
+    )
+
+
+def checked_title(title: str) -> str:
+    if not title.strip() or len(title) > LONGEST_TITLE:
+        raise InputError(f"A title needs between 1 and {LONGEST_TITLE} characters.")
+    return storable(unwrap(title))
+
+
+def _title_for(draft: str, brief: str) -> str:
+    """A heading near the start, or the brief of a piece yet to be written, or the first words."""
+    start = draft[:5000]
+    found = [block for block in blocks(start) if block.kind != "code"]
+    found = [block for block in found[:2] if block.kind == "heading"] + found
+    words = (block.body.of(start) for block in found)
+    return shorten(next(filter(str.strip, words), brief or start), 70) or "Untitled"
+
+
+def _focus(text: str, chosen: Sequence[int]) -> tuple[Span, ...]:
+    found = chapters(text) if chosen else []
+    if any(not 1 <= number <= len(found) for number in chosen):
+        listed = "; ".join(f"{n}: {chapter.title}" for n, chapter in enumerate(found, 1))
+        raise InputError(f"The draft has no such chapter. It has {listed or 'no chapter headings'}")
+    return tuple(merge(found[number - 1].span for number in chosen))
+
+
+def _comments(imported: Imported) -> tuple[Note, ...]:
+    notes = []
+    for index, remark in enumerate(imported.remarks):
+        id = fingerprint("comment", index)
+        note = Note(id=id, comment=remark.text, author=remark.author, category="comment")
+        notes.append(note.at(remark.span, imported.text) if remark.span else note)
+    return tuple(note for note in notes if note.comment.strip())

@@ -1,0 +1,124 @@
+"""What a house keeps from one piece to the next: its rubrics, lessons and dictionary."""
+
+import re
+from typing import NamedTuple
+
+import tomli_w
+
+from ..editorial.rubrics import DEFAULT_RUBRIC, Rubric, parse_rubric, presets
+from ..editorial.values import fingerprint
+from ..errors import InputError
+from ..text.words import storable, unwrap
+from .database import Database
+
+LONGEST_RUBRIC = 100_000
+LONGEST_LESSON = 300
+
+
+class Lesson(NamedTuple):
+    id: int
+    text: str
+
+
+class House:
+    def __init__(self, database: Database) -> None:
+        self._run = database.run
+
+    def rubrics(self) -> dict[str, Rubric]:
+        """Those on offer for a new session, by name."""
+        own = self._run("SELECT name, source FROM rubrics WHERE listed ORDER BY name")
+        return {name: parse_rubric(source) for name, source in [*presets().items(), *own]}
+
+    def rubric(self, name: str) -> Rubric:
+        return parse_rubric(self.rubric_source(name))
+
+    def rubric_source(self, name: str) -> str:
+        rows = self._run("SELECT source FROM rubrics WHERE name = ?", name)
+        if not rows and name not in presets():
+            raise InputError(
+                f"There is no rubric {name!r}. Choose from: {', '.join(self.rubrics())}."
+            )
+        return str(rows[0][0]) if rows else presets()[name]
+
+    def save_rubric(self, name: str, source: str) -> str:
+        """Under a preset's name it replaces that preset. Returns the name as it is stored."""
+        name = _slug(name)
+        if len(source) > LONGEST_RUBRIC:
+            raise InputError(f"The rubric is over the limit of {LONGEST_RUBRIC:,} characters.")
+        parse_rubric(source := storable(source))
+        self._run(
+            "INSERT INTO rubrics (name, source) VALUES (?, ?) "
+            "ON CONFLICT (name) DO UPDATE SET source = excluded.source, listed = TRUE",
+            *(name, source),
+        )
+        return name
+
+    def add_rubric(self, name: str, source: str) -> str:
+        if _slug(name) in self.rubrics():
+            raise InputError(f"There is already a rubric named {_slug(name)}. Choose another name.")
+        return self.save_rubric(name, source)
+
+    def adopt_rubric(self, name: str, rubric: Rubric | None) -> str:
+        """The rubric of an imported session, as its last critique recorded it."""
+        if rubric is None:
+            return DEFAULT_RUBRIC
+        return self.save_rubric(name, tomli_w.dumps(rubric.model_dump(exclude_none=True)))
+
+    def remove_rubric(self, name: str) -> None:
+        """A preset returns to how it shipped. Sessions under any other rubric keep it."""
+        if name in presets():
+            self._run("DELETE FROM rubrics WHERE name = ?", name)
+        else:
+            self._run("UPDATE rubrics SET listed = FALSE WHERE name = ?", name)
+
+    def lessons(self, rubric: str) -> list[Lesson]:
+        rows = self._run(
+            "SELECT id, text FROM lessons WHERE rubric = ? AND text IS NOT NULL ORDER BY id", rubric
+        )
+        return [Lesson(*row) for row in rows]
+
+    def unanswered(self, rubric: str, proposals: list[str]) -> list[str]:
+        seen = {
+            row[0] for row in self._run("SELECT proposal FROM lessons WHERE rubric = ?", rubric)
+        }
+        return [text for text in proposals if fingerprint(text) not in seen]
+
+    def answer_lesson(self, rubric: str, proposal: str, *, approved: bool) -> None:
+        """Of a declined one only a fingerprint is kept, so that it is not proposed again."""
+        self._run(
+            "INSERT INTO lessons (rubric, proposal, text) VALUES (?, ?, ?) "
+            "ON CONFLICT (rubric, proposal) DO UPDATE SET text = excluded.text",
+            *(rubric, fingerprint(proposal), _lesson(proposal) if approved else None),
+        )
+
+    def edit_lesson(self, id: int, text: str | None) -> None:
+        """None removes it."""
+        self._run(
+            "UPDATE lessons SET text = ? WHERE id = ?", None if text is None else _lesson(text), id
+        )
+
+    def dictionary(self) -> frozenset[str]:
+        return frozenset(row[0] for row in self._run("SELECT word FROM dictionary"))
+
+    def add_word(self, word: str) -> None:
+        if len(word.split()) != 1 or len(word) > 100:
+            raise InputError("The dictionary takes one word at a time.")
+        self._run(
+            "INSERT INTO dictionary VALUES (?) ON CONFLICT DO NOTHING",
+            storable(word.strip().lower()),
+        )
+
+    def remove_word(self, word: str) -> None:
+        self._run("DELETE FROM dictionary WHERE word = ?", word.lower())
+
+
+def _slug(name: str) -> str:
+    if not (slug := re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:60]):
+        raise InputError("A rubric needs a name, such as grant-proposal.")
+    return slug
+
+
+def _lesson(text: str) -> str:
+    if not 0 < len(line := storable(unwrap(text))) <= LONGEST_LESSON:
+        raise InputError(f"A lesson is one line of at most {LONGEST_LESSON} characters.")
+    return line

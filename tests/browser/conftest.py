@@ -1,0 +1,47 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from ..support import missing
+from .tab import Tab
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+expect.set_options(timeout=40_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """The system's Chromium or Chrome if there is one, and otherwise Playwright's own."""
+    with sync_playwright() as playwright:
+        names = ["chromium", "chromium-browser", "google-chrome"]
+        path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
+        if not Path(path).exists() and not os.environ.get("CI"):
+            subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
+        if not Path(path).exists():
+            missing("Chromium is not installed")
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def new_tab(browser, app):
+    """Each tab is a browser of its own. None may raise an error or call on another host."""
+    tabs = []
+
+    def open_tab(**options):
+        tabs.append(Tab(browser, app, **options))
+        return tabs[-1]
+
+    yield open_tab
+    for tab in tabs:
+        tab.page.context.close()
+    assert [fault for tab in tabs for fault in tab.faults] == []
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()

@@ -1,0 +1,221 @@
+"""The review desk."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from ..scripted import remark, review
+from ..support import DRAFT, decide, drafts, eventually, replace
+
+NOTES = [
+    remark("rose", "Weak verb.", "surged", category="style"),
+    remark("Nobody in the town slept.", "Show it.", category="clarity", severity="major"),
+    remark("gone", "Flat.", "swept away", category="style"),
+]
+
+
+@pytest.fixture
+def session(workspace, model):
+    model.on("review", review(notes=NOTES), review("Better.", score=8), review("Worse.", score=5))
+    return workspace.start(DRAFT)
+
+
+def test_the_last_text_typed_is_used(tab, session, workspace):
+    tab.open("review", session).press("e")
+    tab.field("New wording").fill("")
+    tab.page.keyboard.type("jerked upward")
+    tab.revise()
+    assert drafts(workspace, session.id)[1] == DRAFT.replace("rose", "jerked upward")
+
+
+def test_a_half_edit_stays_with_its_own_session(tab, session, workspace):
+    other = workspace.start("Quite another piece of writing.")
+    tab.open("review", session).press("e")
+    tab.field("Comment").fill("Half a thou")
+    expect(tab.field("New wording")).to_have_count(0)
+    tab.open("review", other).sees("Better.")
+    expect(tab.find(".card, .desk textarea")).to_have_count(0)
+    tab.open("review", session).page.reload()
+    expect(tab.field("Comment")).to_have_value("Half a thou")
+
+
+def test_verdicts_given_while_the_server_is_down_arrive(tab, app, session, workspace):
+    tab.open("review", session).saved()
+    app.kill()
+    tab.press("ar")
+    tab.sees("2 of 3 decided")
+    app.start()
+    tab.page.reload()
+    eventually(
+        lambda: tab.page.wait_for_timeout(50) or len(workspace.review(session).verdicts) == 2
+    )
+    assert [v.verdict for v in workspace.review(session).verdicts.values()] == [
+        "accepted",
+        "rejected",
+    ]
+
+
+def test_keys_filters_bulk_and_undo(tab, session, workspace):
+    tab.open("review", session).press("jjkr")
+    expect(tab.find(".card.rejected")).to_contain_text("Show it.")
+    tab.press("u")
+    tab.sees("0 of 3 decided")
+    tab.page.get_by_label("Filter by category").select_option("style")
+    expect(tab.find(".card")).to_have_count(2)
+    tab.click("Accept shown")
+    expect(tab.find("article ins")).to_have_text(["surged", "swept away"])
+    tab.click("Approve all")
+    tab.sees("3 of 3 decided")
+    tab.saved()
+    assert len(workspace.review(session).verdicts) == 4
+
+
+def test_notes_follow_hand_edits_and_the_orphan_is_marked(tab, session, workspace):
+    tab.open("review", session).press("aaa")
+    tab.click("Edit text")
+    edited = "It began with rain.\n\n" + DRAFT.replace(" Nobody in the town slept.", "")
+    tab.field("Edit freely").fill(edited)
+    tab.click("Done")
+    tab.saved()
+    expect(tab.find(".card", has_text="Show it.")).to_contain_text("Its words were edited")
+    expect(tab.find("mark.accepted.violet")).to_have_text(["rose", "gone"])
+    tab.press("u")
+    tab.saved()
+    expect(tab.find(".card")).to_have_count(3)
+    tab.click("Edit text")
+    tab.field("Edit freely").fill(edited)
+    tab.revise()
+    assert drafts(workspace, session.id)[1] == edited.replace("rose", "surged").replace(
+        "gone", "swept away"
+    )
+
+
+def test_restoring_the_second_of_three_changes(tab, session, workspace):
+    fixes = [replace("rose", "surged"), replace("Nobody", "Not a soul"), replace("gone", "lost")]
+    decide(workspace, session, add=fixes)
+    tab.open("changes", session).page.get_by_role("button", name="Restore").nth(1).click()
+    expect(tab.find(".sheet ins")).to_have_text(["surged", "lost"])
+    tab.click("Finish")
+    tab.sees("✓ Finished.")
+    assert drafts(workspace, session.id)[-1] == DRAFT.replace("rose", "surged").replace(
+        "gone", "lost"
+    )
+
+
+def test_a_selection_is_quoted_exactly(tab, workspace):
+    draft = "# 😀 Title\n\nA 👩‍👩‍👧 family **came home** late.\n\n"
+    draft += "They slept 你好 well.\n\nשלום עולם טוב"
+    session = workspace.start(draft)
+    tab.open("review", session)
+    for n, ends in enumerate([("family",), ("home", "They slept")]):
+        tab.select(*ends)
+        tab.click("Add note")
+        tab.field("Comment").fill(f"Note {n}")
+        tab.page.keyboard.press("Control+Enter")
+    tab.select("你好")
+    tab.click("Stet")
+    tab.sees("Protected")
+    tab.saved()
+    saved = workspace.review(session)
+    assert [item.span.of(draft) for item in saved.added.values()] == [
+        "family",
+        "home** late.\n\nThey slept",
+    ]
+    assert [item.span.of(draft) for item in saved.protect.values()] == ["你好"]
+    assert tab.find("article p").last.evaluate("p => getComputedStyle(p).direction") == "rtl"
+
+
+def test_an_unplaced_note_is_placed_by_keyboard(tab, model, workspace):
+    model.on("review", review(notes=[remark("the brige", "Which?", "the old bridge")]))
+    session = workspace.start(DRAFT)
+    tab.open("review", session).press("a")
+    tab.sees("no place in the draft yet")
+    tab.press("e")
+    tab.field("About these words").fill("the bridge")
+    tab.revise()
+    assert drafts(workspace, session.id)[1] == DRAFT.replace("bridge", "old bridge")
+
+
+def test_markdown_reads_as_such_and_the_source_is_a_click_away(tab, workspace):
+    draft = "## Head\n\nSome *soft* `code`.\n\n- one\n\n"
+    draft += "| a | b |\n|---|---|\n| 1 | 2 |\n\n```\nx = 1\n```"
+    tab.open("review", workspace.start(draft))
+    wanted = {"h3 .body": "Head", ".em:not(.sign)": "soft", ".item": "- one", "td": ["1", "2"]}
+    for part, text in (wanted | {".code": "`code`", "pre": "```\nx = 1\n```"}).items():
+        expect(tab.find("article").locator(part)).to_have_text(text)
+    tab.click("Source")
+    assert tab.find("article").text_content() == draft
+
+
+def test_a_swap_shows_as_moves_and_the_word_change_is_visible(tab, workspace):
+    one, two, three = "One is first of all.", "Two has a cat in it now.", "Three ends it here."
+    session = workspace.start(f"{one}\n\n{two}\n\n{three}")
+    tab.open("review", session).click("Edit text")
+    tab.field("Edit freely").fill(f"{three}\n\n{two.replace('cat', 'dog')}\n\n{one}")
+    tab.revise()
+    expect(tab.find("del.moved")).to_have_text([one, three])
+    expect(tab.find("ins:not(.moved)")).to_have_text(["dog"])
+    tab.click("Clean")
+    expect(tab.find(".sheet :is(ins, del)")).to_have_count(0)
+
+
+@pytest.mark.parametrize("paragraphs", [1, 34])
+def test_three_changed_words_are_the_only_ones_marked(tab, workspace, paragraphs):
+    sentence = "The cat sat on the mat and saw bird {}."
+    draft = "\n\n".join(
+        " ".join(sentence.format(p * 100 + n) for n in range(30)) for p in range(paragraphs)
+    )
+    words = [draft.index("cat", at) for at in (0, len(draft) // 2, len(draft) - 50)]
+    add = [{"start": at, "end": at + 3, "replacement": "dog"} for at in words]
+    tab.open("changes", decide(workspace, workspace.start(draft), add=add))
+    expect(tab.find(".sheet del")).to_have_text(["cat"] * 3)
+    expect(tab.find(".sheet ins")).to_have_text(["dog"] * 3)
+    expect(tab.find(".fold")).to_have_count(0 if paragraphs == 1 else 2)
+
+
+def test_a_falling_score_is_shown_and_the_best_round_made_final(tab, session, workspace):
+    second = decide(workspace, session, add=[replace("rose", "surged")])
+    third = decide(workspace, second, add=[replace("gone", "lost", second.round.draft)])
+    branch = decide(workspace, workspace.fork(session.id, 1), add=[replace("town", "village")])
+    tab.open("changes", third, **{"from": f"{branch.id}:2"})
+    expect(tab.find(".sheet del")).to_have_text(["rose", "village", "gone"])
+    tab.open("timeline", third).sees("▼ down from 8.0")
+    tab.sees("branched at round 1", ".tree")
+    tab.click("Round 2")
+    expect(tab.find(".round.open")).to_contain_text("best")
+    tab.click("Make this draft final")
+    tab.click("Make it final")
+    tab.sees("✓ Finished.")
+    assert drafts(workspace, session.id)[-1] == second.round.draft
+
+
+def test_rename_and_delete(tab, session, workspace):
+    tab.open("review", session).page.get_by_label("More").click()
+    tab.click("Rename")
+    tab.field("Title").fill("The flood")
+    tab.page.keyboard.press("Enter")
+    expect(tab.find(".title h1")).to_have_text("The flood")
+    tab.page.get_by_label("More").click()
+    tab.click("Delete")
+    tab.find("dialog").get_by_role("button", name="Delete").click()
+    tab.sees("Revise with a model")
+    assert workspace.list() == []
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1440), ("dark", 1440), ("light", 390)])
+def test_no_serious_accessibility_findings_and_no_sideways_scroll(
+    new_tab, model, workspace, scheme, width
+):
+    model.on("review", review(notes=NOTES))
+    first = workspace.start(DRAFT)
+    session = decide(workspace, first, add=[replace("morning", "6 o'clock")])
+    tab = new_tab(color_scheme=scheme, width=width)
+    for screen, params in [("review", {}), ("changes", {}), ("timeline", {"round": 1})]:
+        tab.open(screen, session, **params).press("ar")
+        tab.find(".desk").evaluate("desk => desk.getRootNode().host.id = 'ours'")
+        found = Axe().run(tab.page, "#ours").response["violations"]
+        serious = [v for v in found if v["impact"] in ("serious", "critical")]
+        assert [
+            (v["id"], n["html"], n["failureSummary"]) for v in serious for n in v["nodes"]
+        ] == []
+        assert tab.find(".desk").evaluate("desk => desk.scrollWidth <= desk.clientWidth")

@@ -1,0 +1,105 @@
+"""Rubrics, the dictionary, lessons, files and unattended runs, in the browser."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from ..scripted import doubt, remark, review, searching
+from ..support import DRAFT, decide, eventually, replace
+from ..word.builders import essay, unpacked
+
+
+def test_a_rubric_is_copied_and_a_bad_edit_names_its_field(tab, workspace):
+    tab.open("settings").page.get_by_role("tab", name="Rubrics").click()
+    tab.field("Name for a copy").fill("My house")
+    tab.click("Save as a copy")
+    tab.sees("Copied.")
+    source = workspace.house.rubric_source("my-house")
+    for mark, told in [(80, "pass_mark: Input should be less"), (5, "The next round will use it")]:
+        tab.field("Its TOML").fill(source.replace("pass_mark = 8", f"pass_mark = {mark}"))
+        tab.click("Save rubric")
+        tab.sees(told)
+    assert [workspace.house.rubric(name).pass_mark for name in ("my-house", "general")] == [5, 8]
+
+
+def test_a_word_and_a_lesson_are_kept_and_then_removed(tab, model, workspace):
+    model.on("review", review(notes=[remark("whilst", "Archaic.", "while", category="style")]))
+    tab.open("review", workspace.start("The frendly dog waited whilst it rained."))
+    tab.click("Add to dictionary")
+    tab.press("r")
+    tab.click("Finish")
+    tab.sees("Leave “whilst” as it is.")
+    tab.click("Keep")
+    expect(tab.find(".lesson")).to_have_count(0)
+    assert workspace.house.dictionary() == {"frendly"}
+    tab.open("settings").page.get_by_role("tab", name="Lessons").click()
+    expect(tab.field("Lesson").first).to_have_value("Leave “whilst” as it is.")
+    tab.page.get_by_role("tabpanel", name="Lessons").get_by_role("button", name="Remove").click()
+    eventually(lambda: not workspace.house.lessons("general"))
+
+
+def test_a_word_file_is_fact_checked_and_leaves_with_tracked_changes(tab, model):
+    cited = doubt("March", "Wrong month.", "April", cites=[("log.txt", "closed in April")])
+    model.on("fact", searching("market closed"), {"notes": [cited]}, {"notes": []})
+    tab.open("new").find("button", has_text="Upload a file").click()
+    tab.find("summary", has_text="Sources and fact checks").click()
+    expect(tab.find("input[type=file]")).to_have_count(2)
+    for n, (name, data) in enumerate(
+        [("a.docx", essay()), ("log.txt", b"The market closed in April.")]
+    ):
+        tab.find("input[type=file]").nth(n).set_input_files(
+            {"name": name, "mimeType": "a/b", "buffer": data}
+        )
+        tab.sees(name)
+        tab.page.wait_for_load_state("networkidle")
+    tab.click("Start")
+    tab.sees("taken as accepted")
+    expect(tab.button("Finish")).to_be_enabled()
+    tab.page.get_by_label("Filter by critic").select_option("Fact checker")
+    tab.sees("closed in April", ".card.on")
+    tab.find(".card.on").get_by_role("button", name="Accept").click()
+    tab.revise()
+    tab.find("summary", has_text="Export").click()
+    with tab.page.expect_download() as download:
+        tab.click("Word, with tracked changes")
+    assert (
+        b"Wrong month." in unpacked(Path(download.value.path()).read_bytes())["word/comments.xml"]
+    )
+    tab.go("Timeline")
+    tab.click("Round 1")
+    tab.sees("1 tool call")
+
+
+def test_an_unattended_run_offers_its_best_round(tab, model, workspace):
+    fixes = [[remark(word, "Fix.", f"{word} fast")] for word in ("rose", "slept", "gone")]
+    model.on(
+        "review", *(review(notes=notes, score=s) for notes, s in zip(fixes, (6, 7, 5), strict=True))
+    )
+    model.on("plan", {"steps": []})
+    tab.open("review", workspace.start(DRAFT)).page.get_by_label("More").click()
+    tab.click("Continue unattended")
+    tab.page.get_by_label("Most revisions").fill("2")
+    tab.click("Start")
+    tab.sees("stopped because it used all its rounds")
+    tab.click("Make draft 2 final")
+    expect(tab.find("article")).not_to_contain_text("slept fast")
+    expect(tab.find("article")).to_contain_text("rose fast")
+
+
+def test_a_book_is_paged_and_its_chapters_chosen(tab, workspace):
+    paragraph = "The road went on over the hill and down to the sea. " * 20
+    book = "".join(f"# Part {n}\n\n" + f"{paragraph}\n\n" * 62 for n in (1, 2)) + "The end."
+    session = workspace.start(book, chapters=[1])
+    session = decide(workspace, session, add=[replace("The end.", "We could of stayed.", book)])
+    tab.open("review", session).sees("outside the chosen chapters")
+    tab.page.get_by_label("More").click()
+    tab.click("Choose chapters")
+    tab.page.get_by_role("checkbox", name="Part 2").check()
+    tab.find("dialog").get_by_role("button", name="Choose").click()
+    tab.click("Revise")
+    tab.click("Critique again")
+    tab.click("Review the next critique")
+    tab.sees("0 of 1 decided")
+    tab.press("j")
+    expect(tab.find("mark.on")).to_have_text("could of")
+    expect(tab.find("article h2 .body")).to_have_text("Part 2")
