@@ -1,4 +1,4 @@
-"""Harper, the English checker, behind the two questions Stet asks of it."""
+"""Harper, the English checker, behind the few questions Stet asks of it."""
 
 import threading
 from functools import cache, lru_cache
@@ -9,10 +9,13 @@ import harper
 from .spans import Span
 
 _ONE_AT_A_TIME = threading.Lock()  # a Linter raises if two threads use it at once
+_MISSPELT = ("Spelling", "Typo", "Capitalization", "BoundaryError")
 
 
 class Lint(NamedTuple):
     span: Span
+    #: Harper's name for the rule, such as "OxfordComma".
+    rule: str
     kind: str
     message: str
     fixes: tuple[str, ...]
@@ -24,17 +27,20 @@ def _linter(dialect: str) -> harper.Linter:
 
 
 def lint(text: str, dialect: str = "american") -> list[Lint]:
+    """In the order of the text."""
     with _ONE_AT_A_TIME:
-        found = _linter(dialect).lint(text, language=harper.Language.MARKDOWN)
-    return [
+        found = _linter(dialect).organized_lints(text, language=harper.Language.MARKDOWN)
+    return sorted(
         Lint(
             Span(item.span.start, item.span.end),
+            rule,
             item.lint_kind,
             item.message,
             tuple(_fix(item.problem_text, suggestion) for suggestion in item.suggestions),
         )
-        for item in found
-    ]
+        for rule, items in found.items()
+        for item in items
+    )
 
 
 def _fix(problem: str, suggestion: harper.Suggestion) -> str:
@@ -42,9 +48,15 @@ def _fix(problem: str, suggestion: harper.Suggestion) -> str:
     return problem * after + suggestion.replacement_text
 
 
-@lru_cache(maxsize=4096)
 def is_common_word(word: str) -> bool:
-    """Whether the dictionary has it in lower case, as it has "rose" and not "london"."""
+    """Whether America or Britain has it in lower case, as they have "rose" and not "london"."""
+    return any(is_spelt_in(dialect, word.lower()) for dialect in ("american", "british"))
+
+
+@lru_cache(maxsize=8192)
+def is_spelt_in(dialect: str, word: str) -> bool:
+    """Harper reports some unknown words as typos or as two words run together."""
+    place = Span(0, len(word)).shift(len("the "))
     return not any(
-        found.kind in ("Spelling", "Capitalization") for found in lint(f"the {word.lower()}")
+        found.span == place and found.kind in _MISSPELT for found in lint(f"the {word}", dialect)
     )

@@ -1,0 +1,134 @@
+"""Whether the copy editing mends faulty sentences and leaves sound ones alone.
+
+    python -m benchmarks.quality --data DIR [--sample N] [--seed S] [--part PART] [--cache FILE]
+
+It runs the rules alone, and then with the copy editor on the model that STET_MODEL names.
+"""
+
+import argparse
+import hashlib
+import json
+import runpy
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, get_args
+
+from langchain_core.messages import AIMessageChunk
+
+from core.critics.copy_editor import copy_editor
+from core.critics.panel import gather
+from core.critics.reading import Reading, guarded
+from core.critics.rules import rules
+from core.editorial.notes import Note
+from core.editorial.rounds import Memory
+from core.editorial.rubrics import DEFAULT_RUBRIC, Rubric, parse_rubric, presets
+from core.models.chat import Chat
+from core.models.probe import Unwatched
+from core.settings import default_home, load_settings
+from core.text.splice import Splice
+
+from . import passages
+from .facts import revisions, unwarned
+from .passages import Passage
+
+
+@dataclass(frozen=True)
+class CachedChat(Chat):
+    """Replays whole replies, so that filters can be compared without asking the model again."""
+
+    path: Path
+    known: dict[str, dict[str, Any]]
+
+    def reply(self, messages: Sequence[Any], **options: Any) -> AIMessageChunk:
+        key = hashlib.sha256(json.dumps([self.model.name, messages]).encode()).hexdigest()
+        if key not in self.known:
+            reply = super().reply(messages, **options)
+            logprobs = reply.response_metadata.get("logprobs")
+            self.known[key] = {"key": key, "text": reply.text, "logprobs": logprobs}
+            with self.path.open("a", encoding="utf-8") as file:
+                print(json.dumps(self.known[key]), file=file)
+        row = self.known[key]
+        return AIMessageChunk(row["text"], response_metadata={"logprobs": row["logprobs"]})
+
+
+def open_chat(cache: Path | None) -> Chat | None:
+    model = load_settings(default_home()).model_for("critic")
+    if model.kind == "none":
+        return None
+    if cache is None:
+        return Chat(model, Unwatched())
+    known = {row["key"]: row for row in passages.rows(cache)} if cache.exists() else {}
+    return CachedChat(model, Unwatched(), cache, known)
+
+
+def notes_on(passage: Passage, rubric: Rubric, chat: Chat | None) -> list[Note]:
+    memory = Memory(unread=(passage.span,))
+    reading = Reading(passage.draft, rubric, chat, memory=memory)
+    findings = []
+    for portion in (*rules(reading), *copy_editor(reading)):
+        found = portion.read()
+        notes = tuple(guarded(n, passage.draft).but(author=portion.critic) for n in found.notes)
+        findings.append(found.but(critic=portion.critic, span=portion.span, notes=notes))
+    gathered = gather(passage.draft, memory, findings).notes
+    return [note for note in gathered if note.span and note.span.overlaps(passage.span)]
+
+
+def accepted(passage: Passage, notes: Iterable[Note]) -> str:
+    return Splice(note.edit for note in notes if note.edit).apply(passage.draft)
+
+
+def gleu(data: Path, faulty: Sequence[Passage], outputs: Sequence[str]) -> float:
+    score = runpy.run_path(str(data.parent / "tools" / "gleu.py"))["gleu"]
+    return float(score([{"text": p.draft, "references": p.references} for p in faulty], outputs))
+
+
+def share(noted: Sequence[Sequence[Note]]) -> str:
+    count = sum(map(bool, noted))
+    return f"{count / len(noted):.1%} ({count} of {len(noted)})"
+
+
+def measure(data: Path, sets: Sequence[list[Passage]], chat: Chat | None) -> None:
+    general = parse_rubric(presets()[DEFAULT_RUBRIC])
+    rubrics = general, general, general.but(kind="fiction")
+    noted = [
+        [notes_on(passage, rubric, chat) for passage in chosen]
+        for chosen, rubric in zip(sets, rubrics, strict=True)
+    ]
+    fixes = [
+        (passage.draft, note)
+        for chosen, found in zip(sets, noted, strict=True)
+        for passage, notes in zip(chosen, found, strict=True)
+        for note in notes
+    ]
+    silent = sum(unwarned(draft, note.edit, note.warnings) for draft, note in fixes if note.edit)
+    score = gleu(data, sets[0], list(map(accepted, sets[0], noted[0])))
+    print(f"Rules and {chat.model.label}" if chat else "Rules alone")
+    print(f"  GLEU after accepting every note (target 50 or more): {score:.1f}")
+    print(f"  Faulty sentences with a note: {share(noted[0])}")
+    print(f"  Edited sentences with a note (target 10% or less): {share(noted[1])}")
+    print(f"  Frankenstein sentences with a note (target 15% or less): {share(noted[2])}")
+    print(f"  Numbers, links or quotations changed unwarned: {silent} in {len(fixes)} notes")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--data", type=Path, required=True)
+    parser.add_argument("--sample", type=int, help="sentences from each set; all if left out")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--part", choices=get_args(passages.Part), default="held-out")
+    parser.add_argument("--cache", type=Path, help="a file that keeps the model's replies")
+    args = parser.parse_args()
+    sets = [
+        passages.sample(read(args.data, args.part), args.sample, args.seed)
+        for read in (passages.faulty, passages.edited, passages.novel)
+    ]
+    print(f"Unedited GLEU: {gleu(args.data, sets[0], [p.draft for p in sets[0]]):.1f}")
+    measure(args.data, sets, None)
+    if chat := open_chat(args.cache):
+        measure(args.data, sets, chat)
+    print(revisions(passages.rows(args.data / "revisions.jsonl")))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""How sure a model was of each change that it made while retyping a sentence."""
+
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from rapidfuzz.distance import Prefix
+
+from ..text.diff import edits
+from ..text.spans import Span
+from ..text.splice import Splice
+
+#: Asked for beside each token. A copy that is not among them was far from the model's mind.
+RIVALS = 10
+
+
+class Token(NamedTuple):
+    text: str
+    logprob: float
+    rivals: list[tuple[str, float]]
+
+
+def tokens_of(metadata: Mapping[str, Any]) -> list[Token]:
+    """Empty when the server gave no probabilities, or none in OpenAI's form."""
+    try:
+        return [
+            Token(
+                str(token["token"]),
+                float(token["logprob"]),
+                [(str(top["token"]), float(top["logprob"])) for top in token["top_logprobs"]],
+            )
+            for token in metadata["logprobs"]["content"]
+        ]
+    except (KeyError, TypeError, ValueError):
+        return []
+
+
+def margins(sentence: str, tokens: Sequence[Token]) -> dict[Span, float]:
+    """For each changed stretch of `sentence`, the log odds of the change against a plain copy.
+
+    They are read at the token where reply and sentence part: later tokens only follow from it.
+    """
+    if not tokens or any(len(token.rivals) < 2 for token in tokens if token.text):
+        return {}
+    typed = "".join(token.text for token in tokens)
+    ends = list(accumulate(len(token.text) for token in tokens))
+    changes = edits(sentence, typed, readable=False)
+    found = {}
+    for change, placed in zip(changes, Splice(changes).placed, strict=True):
+        shared = Prefix.similarity(sentence[change.start :], typed[placed.start :])
+        parting = placed.start + shared
+        index = next((n for n, end in enumerate(ends) if end > parting), len(tokens) - 1)
+        start = ends[index] - len(tokens[index].text)
+        copy = typed[start:parting] + sentence[change.start + shared :]
+        found[change.span] = _margin(tokens[index], copy)
+    return found
+
+
+def _margin(token: Token, copy: str) -> float:
+    """An empty token ends the reply, so it copies only the end of the sentence."""
+    faithful = [
+        logprob
+        for text, logprob in token.rivals
+        if text != token.text and (copy.startswith(text) if text else not copy)
+    ]
+    least = min((logprob for _, logprob in token.rivals), default=token.logprob)
+    return token.logprob - max(faithful, default=least)
