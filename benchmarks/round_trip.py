@@ -1,33 +1,36 @@
 """Whether documents survive import, editing and export.
 
-    python -m benchmarks.round_trip --data DIR [--seeds 20] [--book FILE...]
+    python -m benchmarks.round_trip --data DIR
 
 For each file in DIR/docx it counts the words lost on import. Then it makes seeded edits, exports
-them as tracked changes, and has pandoc accept and reject them. `--book` times a long text.
+them as tracked changes, and has pandoc accept and reject them. Each file in DIR/markdown
+goes through a whole session.
 """
 
-import argparse
 import json
 import random
 import re
-import resource
 import subprocess
-import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
 from lxml import etree
+from markdown_it import MarkdownIt
 
+from core.documents.reading import File
 from core.documents.word import read, write
 from core.errors import InputError
 from core.text.blocks import verbatim
 from core.text.spans import Span
 from core.text.splice import Edit, Splice
 
+from .common import data_folder, print_table, scratch_workspace
+
+SEEDS = 20
 NEW_WORDS = ["amber", "brisk", "cedar", "dusk", "ember", "frost", "grove", "heron"]
 PANDOC_MARKDOWN = "commonmark+pipe_tables+footnotes"
 
@@ -141,44 +144,45 @@ def word_row(path: Path, seeds: int) -> list[object]:
     return [path.name, words.total(), lost.total(), *(f"{n}/{seeds}" for n in passed.values())]
 
 
-def length_row(book: str, words: int) -> list[object]:
-    """CPU seconds, with 2% of the words edited and one paragraph edit in every 500 words."""
-    text = book[: list(re.finditer(r"\S+", book))[:words][-1].end()]
-    original = write(text, text)
-    started = time.process_time()
-    manuscript = read(original)
-    reading = time.process_time() - started
-    rng = random.Random(0)
-    latest = edit_words(manuscript.text, rng, 0.02)
-    for _ in range(words // 500):
-        latest = edit_paragraphs(latest, rng)
-    started = time.process_time()
-    write(manuscript.text, latest, original=original, map=manuscript.map, tracked=True)
-    writing = time.process_time() - started
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    return [len(text.split()), f"{reading:.2f} s", f"{writing:.2f} s", f"{peak} MB"]
+def markdown_row(path: Path) -> list[object]:
+    """Through the product: as it came, after every rule's fix, and as Word's tracked changes."""
+    original = path.read_bytes()
+    with scratch_workspace() as workspace:
+        session = workspace.start(File(path.name, original))
+        untouched = workspace.export(session.id, ".md")
+        imported = workspace.export(session.id, ".docx")
+        notes = [note for note in session.critique.notes if note.replacement is not None]
+        decision = {"pause": session.pause, "action": "finish", "accept": [n.id for n in notes]}
+        workspace.decide(session.id, decision)
+        revised, clean = (workspace.export(session.id, suffix) for suffix in (".md", ".docx"))
+        tracked = workspace.export(session.id, ".docx", tracked=True)
+    wanted = original.decode()
+    for note in reversed(notes):
+        wanted = f"{wanted[: note.start]}{note.replacement}{wanted[note.end :]}"
+    checks = [
+        untouched == original,
+        revised == wanted.encode(),
+        _markup(revised) == _markup(original),
+        pandoc_paragraphs(tracked) == pandoc_paragraphs(clean),
+        pandoc_paragraphs(tracked, changes="reject") == pandoc_paragraphs(imported),
+    ]
+    return [path.name, len(notes), *("yes" if passed else "NO" for passed in checks)]
 
 
-def print_table(header: list[str], rows: Iterator[list[object]]) -> None:
-    table: list[Sequence[object]] = [header, ["---"] * len(header), *rows]
-    for row in table:
-        print("|", " | ".join(map(str, row)), "|")
-    print()
+def _markup(markdown: bytes) -> list[object]:
+    """Code and link targets, as a Markdown parser sees them."""
+    tokens = [
+        t for block in MarkdownIt().parse(markdown.decode()) for t in block.children or [block]
+    ]
+    return [t.attrs or t.content for t in tokens if t.type in ("code_inline", "fence", "link_open")]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Check the round trip of documents.")
-    parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--seeds", type=int, default=20)
-    parser.add_argument("--book", type=Path, nargs="+", help="texts of 100,000 words in all")
-    options = parser.parse_args()
-    files = sorted((options.data / "docx").glob("*.docx"))
+    data = data_folder(__doc__)
     header = ["File", "Words", "Lost", "Accept", "Reject", "Clean"]
-    print_table(header, (word_row(path, options.seeds) for path in files))
-    if options.book:
-        book = "\n\n".join(path.read_text(encoding="utf-8") for path in options.book)
-        rows = (length_row(book, words) for words in (10_000, 100_000))
-        print_table(["Words", "Import", "Tracked export", "Peak memory"], rows)
+    print_table(header, (word_row(path, SEEDS) for path in sorted(data.glob("docx/*.docx"))))
+    header = ["File", "Fixes", "Same bytes", "Only the fixes", "Code and links", "Accept", "Reject"]
+    print_table(header, map(markdown_row, sorted(data.glob("markdown/*.md"))))
 
 
 if __name__ == "__main__":

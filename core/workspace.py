@@ -47,6 +47,7 @@ class Workspace:
         self.house = self._library.house
         self._driver = Driver(self._library)
         self._rounds_before = lru_cache(maxsize=8)(self._read_rounds_before)
+        self._proposals = lru_cache(maxsize=8)(lambda id: propose(self.history(self.session(id))))
 
     @contextmanager
     def background(self) -> Iterator[None]:
@@ -102,7 +103,7 @@ class Workspace:
 
     def proposed_lessons(self, session: Session) -> Sequence[str]:
         """From a finished session's decisions, less those already approved or declined."""
-        proposals = propose(self.history(session)) if session.status == "finished" else []
+        proposals = self._proposals(session.id) if session.status == "finished" else []
         return self.house.unanswered(session.setup.rubric, proposals)
 
     def form(self, session: Session) -> Form:
@@ -238,6 +239,10 @@ class Workspace:
         session = self.session(id)
         if session.status == "finished":
             raise InputError("This session is finished. Branch from a round to go on.")
+        if session.open and self.review(session) != Review():
+            raise InputError(
+                "This round has decisions of yours that are not sent yet. Revise first."
+            )
         self._library.sessions.delegate(id, delegation.but(since=session.round.number))
         self._library.jobs.add(id)
         return self.resume(id)
@@ -287,6 +292,7 @@ class Workspace:
         self._library.sessions.get(id)
         self._driver.delete(id)
         self._rounds_before.cache_clear()
+        self._proposals.cache_clear()
 
     def back_up(self, target: Path) -> None:
         if target.exists():

@@ -19,7 +19,12 @@ def sessions(search: str) -> None:
             if found[status]:
                 st.subheader(heading, anchor=False)
             for entry in found[status][:limit]:
-                with st.container(border=True, horizontal=True, vertical_alignment="center"):
+                with st.container(
+                    key=f"entry-{entry.id}",
+                    border=True,
+                    horizontal=True,
+                    vertical_alignment="center",
+                ):
                     with st.container(gap=None):
                         say(entry.title, "title")
                         say(byline(entry), "quiet")
@@ -50,4 +55,4 @@ with st.container(key="narrow"):
             "Stet critiques your draft and then stops. You accept, reword or reject each note, and "
             "only what you approve is changed. Start a session with a draft, a brief or the sample."
         )
-    say(workspace().settings().whereabouts, "quiet")
+    say(f"Model: {workspace().settings().whereabouts}", "quiet")

@@ -47,6 +47,8 @@ with st.container(key="narrow"):
     settings = workspace().settings()
     download = pending_download(settings.model_for("critic")) or ""
     searches = " Web searches go to Tavily." * web
+    if sources:
+        say(f"Checked against: {', '.join(source.name for source in sources)}", "quiet")
     say(f"Read by: {settings.whereabouts}{searches} {download}".strip(), "info")
     with st.container(horizontal=True, vertical_alignment="center"):
         start = st.button("Start", type="primary", width=120)

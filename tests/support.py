@@ -59,17 +59,15 @@ def replace(words, replacement, draft=DRAFT):
 
 
 class App:
-    def __init__(self, command=STET, cwd=ROOT):
+    def __init__(self, command=STET, cwd=ROOT, port_flag=("serve", "--port")):
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self._command, self._cwd = command, cwd
+        self._command, self._cwd = [*command, *port_flag, str(self.port)], cwd
         self.start()
 
     def start(self):
-        self.process = subprocess.Popen(
-            [*self._command, "serve", "--port", str(self.port)], cwd=self._cwd
-        )
+        self.process = subprocess.Popen(self._command, cwd=self._cwd)
         eventually(self._answers)
 
     def _answers(self):

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from benchmarks.round_trip import pandoc_paragraphs
-from core.documents.reading import MOST_BYTES, File
+from core.documents.reading import MOST_BYTES, File, read_draft
 from core.editorial.review import Review
 from core.errors import InputError, StorageError
 from core.workspace import Workspace
@@ -53,6 +53,13 @@ def test_one_typo_fixed_changes_the_file_by_that_alone(workspace, saved):
     assert workspace.export(session.id, ".md") == saved(MARKDOWN.replace("could of", "could have"))
 
 
+@pytest.mark.parametrize("text", ["café", "£5", "Ñandú ¿qué?", "½ ¼ © ® ° ± ×"])
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "cp1252"])
+def test_a_short_or_odd_text_is_not_taken_for_another_encoding(text, codec):
+    read = read_draft(File("a.txt", text.encode(codec)))
+    assert (read.text, bool(read.notices)) == (text, codec == "cp1252")
+
+
 def test_a_character_that_the_old_encoding_lacks_is_not_lost(workspace):
     session = workspace.start(File("a.txt", "The café was shut.".encode("cp1252")))
     decide(workspace, session, "finish", add=[{"start": 0, "end": 3, "replacement": "→"}])
@@ -73,6 +80,9 @@ def test_hard_wrapped_text_is_critiqued_as_sentences(workspace, model, monkeypat
     ("name", "data", "message"),
     [
         ("a.txt", b" \r\n", "empty"),
+        ("a.txt", b"", "empty"),
+        ("a.txt", b"\xff\xfe", "empty"),
+        ("a.txt", b"\xef\xbb\xbfcaf\xe9", "mixed encoding"),
         ("a.docx", b"", "empty"),
         ("a.docx", b"PK\x03\x04 torn", "damaged"),
         ("a.DOC", b"\xd0\xcf\x11\xe0", "save a copy as .docx"),

@@ -204,3 +204,19 @@ def test_a_change_to_a_fact_carries_a_warning(workspace, model):
 def test_with_no_model_a_comment_is_reported_as_not_done(workspace):
     session = decide(workspace, workspace.start(DRAFT), add=[comment("river")])
     assert (session.round.draft, len(session.round.origin.not_done)) == (DRAFT, 1)
+
+
+def test_a_critics_note_damages_no_table_or_code(workspace, model):
+    draft = "| Fish | Cost |\n|---|---|\n| Crab | High |\n\n```\nrun the thing\n```\n"
+    fixes = [remark("Crab | High", "Join.", "Dear crab"), remark("the thing", "Vague.", "it")]
+    model.on("review", review(notes=fixes))
+    model.on("plan", {"steps": [{"action": "rewrite", "paragraph": 1}]})
+    model.on("rewrite", "Crab | is dear.")
+    session = workspace.start(draft)
+    assert [note.replacement for note in session.critique.notes] == [None, None]
+    session = decide(workspace, session, accept=list(session.critique.answerable))
+    assert (session.round.draft, len(session.round.origin.not_done)) == (draft, 3)
+    model.on("rewrite", lambda request: request.passage.replace("High", "Dear"))
+    assert decide(workspace, session, override="Plainer.").round.draft == draft.replace(
+        "High", "Dear"
+    )

@@ -58,5 +58,5 @@ def _uses(reading: Reading, term: str) -> Iterator[Span]:
     for block in (block for block in reading.blocks if block.kind != "code"):
         for match in pattern.finditer(reading.draft, *block.body):
             span = Span(*match.span())
-            if not any(map(span.overlaps, reading.rubric.form.verbatim(reading.draft, block.body))):
+            if not any(map(span.overlaps, reading.rubric.form.markup(reading.draft, block.body))):
                 yield span

@@ -7,7 +7,7 @@ from pydantic import BaseModel, BeforeValidator
 
 from ..editorial.notes import Note
 from ..editorial.values import Text
-from ..text.blocks import verbatim
+from ..text.blocks import VERBATIM, markup, verbatim
 from ..text.forms import PROSE, Form
 from ..text.spans import Span, locate
 from ..text.splice import Edit, Splice
@@ -66,8 +66,10 @@ def place(
 
 
 def harms_markup(draft: str, within: Span, edit: Edit) -> bool:
-    """Whether `edit` alters code or a link's target."""
+    """Whether `edit` alters code, a link's target or the shape of a table."""
     before = within.of(draft)
     after = Splice([edit.shift(-within.start)]).apply(before)
-    kept = ([s.of(text) for s in verbatim(text, Span(0, len(text)))] for text in (before, after))
-    return next(kept) != next(kept)
+    if VERBATIM.findall(before) != VERBATIM.findall(after):
+        return True
+    structure = set(markup(draft, within)) - set(verbatim(draft, within))
+    return any(map(edit.span.overlaps, structure)) or (bool(structure) and "|" in edit.text)

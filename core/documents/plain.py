@@ -1,30 +1,34 @@
 """Text and Markdown files. A draft has LF line ends; the file's own come back on export."""
 
-import codecs
 import json
+import logging
 import re
 from collections import Counter
 
-from charset_normalizer import from_bytes
+from bs4.dammit import EncodingDetector, UnicodeDammit
 from rapidfuzz.distance import Levenshtein
 
 from ..errors import InputError
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # `decode` says what it would warn of
+
 _LINE_END = re.compile(r"\r\n?|\n")
-_MARKS = {codecs.BOM_UTF32_LE: "utf_32_le", codecs.BOM_UTF32_BE: "utf_32_be"} | {
-    codecs.BOM_UTF16_LE: "utf_16_le",
-    codecs.BOM_UTF16_BE: "utf_16_be",
-}
 
 
 def decode(name: str, data: bytes) -> tuple[str, str]:
     """The file's text exactly, with any byte-order mark, and the codec that wrote it."""
-    match = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-    if match is None or "\0" in str(match):
-        raise InputError(f"{name} is not text in an encoding that Stet reads. Save it as UTF-8.")
-    codec = next((codec for mark, codec in _MARKS.items() if data.startswith(mark)), match.encoding)
-    return data.decode(codec), codec
+    # A mark decides, then UTF-8, then Windows-1252. Guessing by statistics misreads sound UTF-8.
+    marked = EncodingDetector.strip_byte_order_mark(data[:4].ljust(4))[1]
+    codec = marked or UnicodeDammit(data + b" ", ["utf-8", "cp1252"]).original_encoding or ""
+    try:
+        if (marked or codec in ("utf-8", "cp1252")) and "\0" not in (text := data.decode(codec)):
+            return text, codec
+    except UnicodeDecodeError:
+        pass
+    raise InputError(
+        f"{name} is not text that Stet can read: it holds NUL bytes, or is in an unknown or "
+        "mixed encoding. Save it as UTF-8."
+    )
 
 
 def with_lf(text: str) -> str:
@@ -35,6 +39,12 @@ def read(name: str, data: bytes) -> tuple[str, str]:
     """The draft, and the map that `write` needs."""
     text, codec = decode(name, data)
     return with_lf(text), json.dumps({"codec": codec})
+
+
+def notices(map: str) -> tuple[str, ...]:
+    """Nothing in an old one-byte file says which alphabet it is in."""
+    assumed = "This file was read as Windows-1252. If its accents look wrong, save it as UTF-8."
+    return (assumed,) if json.loads(map)["codec"] == "cp1252" else ()
 
 
 def write(draft: str, original: bytes, map: str) -> bytes:

@@ -72,7 +72,7 @@ def read_draft(file: File) -> Imported:
     if file.data.startswith((b"%PDF-", b"{\\rtf")):
         raise InputError(f"{file.name} is a PDF or Rich Text file under another name. {_SAVE_AS}")
     text, map = plain.read(file.name, file.data)
-    return Imported(checked(text), map)
+    return Imported(checked(text), map, plain.notices(map))
 
 
 def read_source(file: File) -> str:

@@ -89,8 +89,8 @@ class Chat:
         self.work.check()
         body = dict(body or {})
         if self.small or self.local:
-            # At temperature 0 a retry would only repeat the failure.
-            retry = 0.5 if self.work.attempt > 1 else 0
+            # At temperature 0, writing the same text again would only repeat the failure.
+            retry = 0.5 if shown and self.work.attempt > 1 else 0
             body |= {"max_tokens": limit, "temperature": max(temperature, retry)}
         if self.model.temperature is not None:
             body["temperature"] = self.model.temperature

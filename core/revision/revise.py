@@ -86,12 +86,12 @@ def _ask_the_model(
     revision.excuses |= {note.id: unplanned for note in general}
     pointed = [Request(rubric.form.widen(draft, n.span), n.comment, n) for n in comments if n.span]
     planned = [Request(s.paragraph, s.how, s.note) for s in steps if s.action == "rewrite"]
-    # Code and link targets are free to change only where a person's note points at them.
+    # Code, link targets and tables are free to change only where a person's note points at them.
     markup = [
         span
         for request in (*pointed, *planned)
-        for span in rubric.form.verbatim(draft, request.span)
-        if not any(note.span and note.span.overlaps(span) for note in comments)
+        for span in rubric.form.markup(draft, request.span)
+        if not any(n.own and n.span and n.span.overlaps(span) for n in comments)
     ]
     exact = [change.edit for change in revision.changes]
     fixed = fixed_parts(draft, exact, [*revision.protected, *markup])
@@ -114,8 +114,16 @@ def _adopt(revision: _Revision, made: list[Edit], requests: Sequence[Request]) -
         taken = [*revision.protected, *(change.edit.span for change in revision.changes)]
         if not edit.text and edit.span == revision.rubric.form.widen(draft, edit.span):
             edit = Edit(*(layout.removal(draft, edit.span, taken) or edit.span), "")
-        if not any(map(edit.span.overlaps, taken)):
+        asked = any(request.note.own and request.note.span for request in requests)
+        if not any(map(edit.span.overlaps, taken)) and (
+            asked or not _splits_a_cell(revision, edit)
+        ):
             revision.changes.append(layout.change(draft, edit, notes))
+
+
+def _splits_a_cell(revision: _Revision, edit: Edit) -> bool:
+    touched = revision.rubric.form.blocks_in(revision.draft, [edit.span])
+    return any(block.kind == "table" for block in touched) and bool({"|", "\n"} & set(edit.text))
 
 
 def _lay_out(revision: _Revision, steps: list[Step], composed: dict[Step, str]) -> None:

@@ -81,7 +81,9 @@ class House:
         seen = {
             row[0] for row in self._run("SELECT proposal FROM lessons WHERE rubric = ?", rubric)
         }
-        return [text for text in proposals if fingerprint(text) not in seen]
+        spelt = [f"Leave “{word}”".lower() for word in self.dictionary()]
+        fresh = [text for text in proposals if fingerprint(text) not in seen]
+        return [text for text in fresh if not text.lower().startswith(tuple(spelt))]
 
     def answer_lesson(self, rubric: str, proposal: str, *, approved: bool) -> None:
         """Of a declined one only a fingerprint is kept, so that it is not proposed again."""

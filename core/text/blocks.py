@@ -1,6 +1,7 @@
 """The structure of plain text or Markdown, as spans of the source."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -18,6 +19,7 @@ _FRONT_MATTER = re.compile(
 )
 _MARKER = re.compile(r"(?:[ \t]*(?:>|[-*+](?=\s)|\d{1,9}[.)](?=\s)|#{1,6}(?=\s)))*[ \t]*")
 _FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]:[ \t]*")
+_TABLE_RULE = re.compile(r"\|?\n[-:| ]+\n\|?|\|?\n\|?|(?<!\\)\|")
 _CODE_SIGNS = re.compile(r"[{}=<>|\\$_]|\w\(|;\s*$|(?<!\w)--?\w", re.M)
 #: Inline code, link targets, addresses, footnote marks and tags: never a prose edit's business.
 VERBATIM = re.compile(
@@ -93,6 +95,19 @@ def _is_indented_prose(content: str) -> bool:
 
 def verbatim(text: str, within: Span) -> list[Span]:
     return [Span(*match.span()) for match in VERBATIM.finditer(text, *within)]
+
+
+def markup(text: str, within: Span) -> list[Span]:
+    """`verbatim`, with the code blocks and the rules of tables that `within` meets."""
+    found, every = verbatim(text, within), blocks(text)
+    for block in every[bisect_right(every, within.start, key=lambda block: block.span.end) :]:
+        if block.span.start >= within.end:
+            break
+        if block.kind == "code":
+            found.append(block.span)
+        elif block.kind == "table":
+            found += [Span(*rule.span()) for rule in _TABLE_RULE.finditer(text, *block.span)]
+    return [span for span in found if span.overlaps(within)]
 
 
 def is_hard_wrapped(paragraph: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from .blocks import Block, blocks, flow, verbatim
+from .blocks import Block, blocks, flow, markup
 from .conform import conform
 from .sentences import widen
 from .spans import Span, overlapping
@@ -17,7 +17,8 @@ class Form(NamedTuple):
     #: A span grown to what can be rewritten on its own.
     widen: Callable[[str, Span], Span]
     conform: Callable[[str, str], str]
-    verbatim: Callable[[str, Span], list[Span]]
+    #: What a prose edit must leave as it is.
+    markup: Callable[[str, Span], list[Span]]
 
     def blocks_in(self, text: str, focus: Sequence[Span]) -> tuple[Block, ...]:
         """All of them when `focus` is empty."""
@@ -34,5 +35,5 @@ def _whole_lines(text: str, span: Span) -> Span:
     return Span(text.rfind("\n", 0, span.start) + 1, len(text) if end < 0 else end)
 
 
-PROSE = Form(blocks, flow, widen, conform, verbatim)
+PROSE = Form(blocks, flow, widen, conform, markup)
 CODE = Form(_chunks, str, _whole_lines, lambda _, retyped: retyped, lambda *_: [])

@@ -25,6 +25,8 @@ def test_a_rubric_is_copied_and_a_bad_edit_names_its_field(tab, workspace):
 def test_a_word_and_a_lesson_are_kept_and_then_removed(tab, model, workspace):
     model.on("review", review(notes=[remark("whilst", "Archaic.", "while", category="style")]))
     tab.open("review", workspace.start("The frendly dog waited whilst it rained."))
+    expect(tab.button("Finish")).to_be_enabled()
+    tab.find(".card", has_text="frendly").click()
     tab.click("Add to dictionary")
     tab.press("r")
     tab.click("Finish")
@@ -51,7 +53,7 @@ def test_a_word_file_is_fact_checked_and_leaves_with_tracked_changes(tab, model)
             {"name": name, "mimeType": "a/b", "buffer": data}
         )
         tab.sees(name)
-        tab.page.wait_for_load_state("networkidle")
+    tab.sees("Checked against: log.txt")
     tab.click("Start")
     tab.sees("taken as accepted")
     expect(tab.button("Finish")).to_be_enabled()
@@ -82,8 +84,9 @@ def test_an_unattended_run_offers_its_best_round(tab, model, workspace):
     tab.click("Start")
     tab.sees("stopped because it used all its rounds")
     tab.click("Make draft 2 final")
-    expect(tab.find("article")).not_to_contain_text("slept fast")
-    expect(tab.find("article")).to_contain_text("rose fast")
+    expect(tab.find(".alone article p")).to_have_text(
+        DRAFT.replace("rose", "rose fast").split("\n\n")
+    )
 
 
 def test_a_book_is_paged_and_its_chapters_chosen(tab, workspace):

@@ -30,6 +30,7 @@ def test_paste_revise_restart_revise_and_download(tab, new_tab, app, model, work
     calls = len(model.requests)
     app.restart()
     tab = new_tab().open("")
+    tab.sees("Round 2 · editor")
     tab.page.get_by_role("link", name="Review").last.click()
     tab.sees("Better.")
     assert len(model.requests) == calls

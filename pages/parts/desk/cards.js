@@ -1,6 +1,6 @@
 // The margin: a card a note, each level with its words.
 
-import { activate, judge, learn, setVerdict, withdraw } from "./actions.js";
+import { activate, judge, learn, setVerdict, step, withdraw } from "./actions.js";
 import { button, h, memo } from "./dom.js";
 import { noteForm } from "./forms.js";
 import { isPlaced } from "./notes.js";
@@ -8,6 +8,7 @@ import { editNote, type } from "./typing.js";
 import { capital, hue } from "./words.js";
 
 const GAP = 8;
+const SHORT_QUOTE = 30;
 /** Pixels: how far the active card may sit below its words, and the room for "Earlier notes". */
 const SLACK = 140;
 const EARLIER = 34;
@@ -55,7 +56,17 @@ function head(desk, note, place) {
     button(capital(note.category), () => activate(desk, note), { class: "category" }),
     h("span.by", by.filter(Boolean).join(" · ")),
     h("span.state", state || place || (note.warnings.length > 0 && "⚠ Check")),
+    place &&
+      h(
+        "span.steppers",
+        stepper(desk, "‹", "Previous note", -1),
+        stepper(desk, "›", "Next note", 1),
+      ),
   );
+}
+
+function stepper(desk, sign, label, by) {
+  return button(sign, () => step(desk, by), { "aria-label": label });
 }
 
 function editing(desk, form) {
@@ -71,7 +82,9 @@ function editing(desk, form) {
 }
 
 function details(desk, note) {
-  const wording = note.replacement === "" ? h("i", "Cut these words") : note.replacement;
+  const was = note.quote.length <= SHORT_QUOTE &&
+    note.quote.trim() && [h("del", note.quote), " → "];
+  const wording = note.replacement === "" ? h("i", "Cut these words") : [was, note.replacement];
   const label = note.kind === "own" || note.reworded ? "Your wording" : "Suggested wording";
   return [
     (note.unplaced || note.orphan) && h("blockquote", { dir: "auto" }, note.quote),

@@ -27,14 +27,16 @@ function flatten(children) {
 }
 
 export function patch(parent, children) {
-  const spare = new Map([...parent.childNodes].map((node) => [node.slot, node]));
-  let unkeyed = 0;
+  const spare = new Map([...parent.childNodes].map((node) => [node.patchKey, node]));
+  const seen = {};
   const nodes = flatten(children).map((child) => {
-    const slot =
-      child.key ?? `${child.tag ?? "text"}:${child.props?.class?.split(" ")[0]}:${unkeyed++}`;
-    const node = update(spare.get(slot), child);
-    if (node === spare.get(slot)) spare.delete(slot);
-    node.slot = slot;
+    // With no key, a node is known by its kind and its place among that kind.
+    const kind = `${child.tag}.${child.props?.class?.split(" ")[0]}`;
+    seen[kind] = (seen[kind] ?? 0) + 1;
+    const key = child.key ?? `${kind}:${seen[kind]}`;
+    const node = update(spare.get(key), child);
+    if (node === spare.get(key)) spare.delete(key);
+    node.patchKey = key;
     return node;
   });
   for (const node of spare.values()) node.remove();
