@@ -49,7 +49,8 @@ class CachedChat(Chat):
             with self.path.open("a", encoding="utf-8") as file:
                 print(json.dumps(self.known[key]), file=file)
         row = self.known[key]
-        return AIMessageChunk(row["text"], response_metadata={"logprobs": row["logprobs"]})
+        metadata = {"logprobs": row["logprobs"]}
+        return AIMessageChunk(content=row["text"], response_metadata=metadata)
 
 
 def open_chat(cache: Path | None) -> Chat | None:

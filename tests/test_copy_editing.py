@@ -189,6 +189,13 @@ def test_neighbouring_faults_can_be_accepted_apart():
     assert fixes(notes) == [("intresting", "interesting"), ("histroy", "history")]
 
 
+def test_a_fix_does_not_take_the_dash_beside_it():
+    notes = retyped(
+        "The owner — a kind man — have two dogs.", "The owner, a kind man, has two dogs."
+    )
+    assert fixes(notes) == [("have", "has")]
+
+
 def test_notes_on_one_word_do_not_overlap():
     sentence, edited = "In the end we bought kettle", "In the end, we bought a kettle."
     notes = retyped(sentence, edited)

@@ -50,6 +50,8 @@ def margins(sentence: str, tokens: Sequence[Token]) -> dict[Span, float]:
         shared = Prefix.similarity(sentence[change.start :], typed[placed.start :])
         parting = placed.start + shared
         index = next((n for n, end in enumerate(ends) if end > parting), len(tokens) - 1)
+        if tokens[index].text and ends[index] <= parting:
+            continue  # it stopped early, and a streamed reply leaves out the token that ends it
         start = ends[index] - len(tokens[index].text)
         copy = typed[start:parting] + sentence[change.start + shared :]
         found[change.span] = _margin(tokens[index], copy)

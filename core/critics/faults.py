@@ -58,6 +58,7 @@ VARIANTS = _sets(
 LONGEST_REWORDING = 3
 _ENDING = re.compile(r"|e|y|e?s|ies|'s?|s'|.?e?d|ied|.?ing|e?n|l?y|ily|ally|.?er|.?est")
 _WORD = re.compile(r"\w+(?:'\w+)*")
+_LONE_WORD = re.compile(r"(\W*)(\w+(?:['’]\w+)*)(\W*)")
 
 
 class Fault(NamedTuple):
@@ -76,7 +77,13 @@ def words_of(text: str) -> list[str]:
 
 
 def word_by_word(sentence: str, edit: Edit) -> Iterator[Edit]:
-    """Neighbouring words that are each put right become a change apiece."""
+    """Neighbouring words and marks that are each put right become a change apiece."""
+    lone = _LONE_WORD.fullmatch(edit.span.of(sentence)), _LONE_WORD.fullmatch(edit.text)
+    if lone[0] and lone[1]:
+        for part in (1, 2, 3):
+            if lone[0][part] != lone[1][part]:
+                yield Edit(*lone[0].span(part), lone[1][part]).shift(edit.start)
+        return
     old, new = tokens(edit.span.of(sentence)), tokens(edit.text)
     if len(old) != len(new) or not all(map(_akin, old, new)):
         yield edit
@@ -98,7 +105,7 @@ def fault(sentence: str, edit: Edit) -> Fault:
     old, new = words_of(was), words_of(now)
     if old == new:
         return _of_marks(sentence, edit)
-    if _regions(old) - _regions(new):
+    if _regions(old) - _regions(new) or re.search("[;:—–]|--", was):
         return _TASTE
     beside = words_of(sentence[: edit.start])[-1:] + words_of(sentence[edit.end :])[:1]
     if len(old) == 1 and not new and old[0] in beside and old[0] not in ("had", "that", "very"):
