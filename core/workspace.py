@@ -22,7 +22,7 @@ from .models import runtime
 from .models.probe import probe
 from .runner.driver import Driver
 from .runner.library import Library
-from .runner.opening import LONGEST_TITLE, Opening, checked_title, opening
+from .runner.opening import LONGEST_TITLE, Opening, checked_title, compared, opening
 from .runner.pool import Pool
 from .runner.session import Session, open_notes, read_session
 from .settings import Model, Settings, default_home, save_settings
@@ -163,6 +163,11 @@ class Workspace:
         except InputError:
             return []
         return [chapter.title for chapter in find_chapters(text)]
+
+    def compare(self, old: File, new: File) -> Session:
+        """Two versions of a piece as a finished session, with no model."""
+        whole = compared(old, new, Setup(author=self.user))
+        return self.session(self._driver.begin(whole, self.user))
 
     def restore(self, file: File) -> Session:
         """Import an exported session under a new id."""

@@ -5,16 +5,20 @@ import streamlit as st
 from core.documents.reading import File
 from core.editorial.rubrics import DEFAULT_RUBRIC
 from core.models.weights import pending_download
-from pages.parts.options import chapter_choice, fact_options, unattended_options
+from pages.parts.options import chapter_choice, compare_files, fact_options, unattended_options
 from pages.parts.page import HERE, say, screen, showing_errors, workspace
 
 PASTE, UPLOAD, BRIEF = "Paste a draft", "Upload a file", "Write from a brief"
+COMPARE = "Compare two files"
 EXAMPLE = "A five-paragraph essay on why The Little Prince still matters"
 
 with st.container(key="narrow"):
     st.title("New session", anchor=False)
-    ways = [PASTE, UPLOAD, BRIEF]
+    ways = [PASTE, UPLOAD, BRIEF, COMPARE]
     way = st.segmented_control("Start from", ways, default=PASTE, required=True, key="way")
+    if way == COMPARE:
+        compare_files()
+        st.stop()
     draft: str | File = ""
     if way == PASTE:
         hint = "Plain text or Markdown"

@@ -114,3 +114,13 @@ def test_markdown_structure_is_found():
 def test_a_span_widens_to_its_hard_wrapped_sentence():
     text = "Dr. Lee came. She sat on\nthe mat. Then left."
     assert widen(text, locate(text, "sat")).of(text) == "She sat on\nthe mat."
+
+
+def test_a_paragraph_on_each_line_is_not_taken_for_one_wrapped_paragraph():
+    lines = [
+        "It went on and on and on? " * 6 + "Yes!",
+        "“No.”",
+        "So it ended at long last. " * 6 + "Yes?",
+    ]
+    text = "\n".join(lines)
+    assert [block.span.of(text) for block in blocks(text)] == lines

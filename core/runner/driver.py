@@ -62,6 +62,8 @@ class Driver:
             self._library.sessions.add(entry, opening.original, opening.sources)
             if opening.review != Review():
                 self._library.reviews.add(id, last.number, id, owner, opening.review.as_patch())
+            if last.final:  # only its status is left to record
+                self._advance_here(thread, id)
         return id
 
     def fork(self, parent: Entry, number: int, title: str, owner: str) -> str:

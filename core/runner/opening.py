@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from ..documents.plain import with_lf
 from ..documents.reading import File, Imported, checked, read_draft
-from ..editorial.notes import Note
+from ..editorial.decisions import Addition, Decision, approved_notes
+from ..editorial.notes import Critique, Note
 from ..editorial.review import Review
-from ..editorial.rounds import Memory, Round, Setup, Source
-from ..editorial.values import fingerprint
+from ..editorial.rounds import Change, Memory, Origin, Round, Setup, Source
+from ..editorial.values import fingerprint, now
 from ..errors import InputError
 from ..storage.sessions import Original
 from ..text.blocks import blocks
@@ -46,6 +47,28 @@ def opening(draft: str | File, setup: Setup, title: str, chosen: Sequence[int]) 
         rounds=[Round(draft=text, memory=memory)],
         original=Original(*draft, imported.map) if isinstance(draft, File) else None,
     )
+
+
+def compared(old: File, new: File, setup: Setup) -> Opening:
+    """A finished session of two drafts, with no critique between them."""
+    first = opening(old, setup, f"{shorten(old.name, 90)} and {shorten(new.name, 90)}", ())
+    before, after = first.rounds[0].draft, opening(new, setup, "", ()).rounds[0].draft
+    whole = Addition(start=0, end=len(before), replacement=after, comment=f"As in {new.name}")
+    decision = Decision(pause="", action="finish", add=(whole,)).signed(setup.author, at := now())
+    [note] = approved_notes(before, Critique(), decision)
+    change = Change(start=0, end=len(before), before=before, after=after, notes=(note.id,))
+    origin = Origin(changes=(change,), approved=(note,), at=at)
+    rounds = [
+        Round(draft=before, origin=Origin(at=at), critique=Critique(at=at), decision=decision),
+        Round(
+            number=2,
+            draft=after,
+            origin=origin,
+            memory=Memory(unread=(Span(0, len(after)),)),
+            final=True,
+        ),
+    ]
+    return first._replace(rounds=rounds)
 
 
 def checked_title(title: str) -> str:

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from markdown_it import MarkdownIt
 
 from .spans import Span, subtract
+from .words import LONG_LINE
 
 #: "code" is left alone; "source" is a part of a draft that is itself a program.
 Kind = Literal["paragraph", "heading", "item", "quote", "table", "code", "source"]
@@ -20,6 +21,7 @@ _FRONT_MATTER = re.compile(
 _MARKER = re.compile(r"(?:[ \t]*(?:>|[-*+](?=\s)|\d{1,9}[.)](?=\s)|#{1,6}(?=\s)))*[ \t]*")
 _FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]:[ \t]*")
 _TABLE_RULE = re.compile(r"\|?\n[-:| ]+\n\|?|\|?\n\|?|(?<!\\)\|")
+_LINE = re.compile(r"(?m)^[^\S\n]*\S(?:.*\S)?")
 _CODE_SIGNS = re.compile(r"[{}=<>|\\$_]|\w\(|;\s*$|(?<!\w)--?\w", re.M)
 #: Inline code, link targets, addresses, footnote marks and tags: never a prose edit's business.
 VERBATIM = re.compile(
@@ -74,13 +76,21 @@ def _parse(text: str, offset: int) -> Iterator[Block]:
             yield Block("heading", span, _body(text, span), int(token.tag[1]))
         elif token.type == "paragraph_open":
             kind: Kind = "quote" if quotes else "item" if lists else "paragraph"
-            yield Block(kind, span, _body(text, span), lists)
+            for part in _paragraphs(text, span) if kind == "paragraph" else [span]:
+                yield Block(kind, part, _body(text, part), lists)
         elif token.type == "table_open":
             yield Block("table", span, span)
         elif token.type == "code_block" and _is_indented_prose(token.content):
-            yield Block("paragraph", span, span.strip(text))
+            yield from (Block("paragraph", p, p.strip(text)) for p in _paragraphs(text, span))
         elif token.type in ("fence", "code_block", "html_block", "hr"):
             yield Block("code", span, span)
+
+
+def _paragraphs(text: str, span: Span) -> list[Span]:
+    """Markdown's one paragraph is several if its lines are too long to be wraps."""
+    lines = [Span(*line.span()) for line in _LINE.finditer(text, *span)]
+    long = sum(line.end - line.start >= LONG_LINE for line in lines)
+    return lines if long and not is_hard_wrapped(span.of(text)) else [span]
 
 
 def _body(text: str, span: Span) -> Span:
@@ -113,7 +123,11 @@ def markup(text: str, within: Span) -> list[Span]:
 def is_hard_wrapped(paragraph: str) -> bool:
     """Whether its line ends are a typewriter's, not a poet's."""
     lines = paragraph.split("\n")[:-1]
-    full = [line for line in lines if len(line) >= 55 and not line.endswith(("  ", ".", "\\"))]
+    full = [
+        line
+        for line in lines
+        if 55 <= len(line) < LONG_LINE and not line.endswith(("  ", ".", "\\"))
+    ]
     return bool(lines) and len(full) * 2 >= len(lines)
 
 

@@ -11,7 +11,9 @@ _WORD = rf"{_LETTERS}(?:(?:['’_]|(?<=\d)[.,](?=\d)){_LETTERS})*"
 _TOKEN = regex.compile(rf"(?V1)(?:{_WORD}|(?!\s)\X)\s*")
 _COUNTED = regex.compile(rf"(?V1)[{_UNSPACED}]\p{{M}}*|[\p{{L}}\p{{N}}][^\s—{_UNSPACED}]*")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n\s*")
+#: Nobody wraps lines this long: a word processor saves text with a paragraph on each line.
+LONG_LINE = 130
+PARAGRAPH_BREAK = re.compile(rf"\n(?:[^\S\n]*\n|(?<=[^\n]{{{LONG_LINE}}}\n))\s*")
 
 
 def tokens(text: str) -> list[str]:

@@ -5,7 +5,7 @@ import streamlit as st
 from core.documents.reading import File
 from core.editorial.unattended import Delegation
 
-from .page import say, workspace
+from .page import say, screen, showing_errors, workspace
 
 #: Fewer characters or bytes than this are quick to critique whole.
 LONG = 8000
@@ -25,6 +25,18 @@ def chapter_choice(draft: str | File) -> list[int]:
         format_func=lambda number: f"{number}. {titles[number - 1]}",
         placeholder="All of them",
     )
+
+
+def compare_files() -> None:
+    uploads = [
+        st.file_uploader(f"The {which} version", key=which) for which in ("earlier", "later")
+    ]
+    files = [File(upload.name, upload.getvalue()) for upload in uploads if upload]
+    say("No model reads them. The comparison can be exported as Word's tracked changes.", "quiet")
+    if st.button("Compare", type="primary", disabled=len(files) < 2):
+        with showing_errors():
+            session = workspace().compare(*files)
+            st.switch_page(screen("changes"), query_params={"session": session.id})
 
 
 def fact_options() -> tuple[list[File], bool]:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from ..support import missing
 from .tab import Tab
@@ -22,9 +22,11 @@ def browser():
         path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
         if not Path(path).exists() and not os.environ.get("CI"):
             subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
-        if not Path(path).exists():
-            missing("Chromium is not installed")
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        try:
+            launched = playwright.chromium.launch(executable_path=path, args=QUIET)
+        except Error as error:
+            missing(f"Chromium cannot start: {error}")
+        yield launched
 
 
 @pytest.fixture

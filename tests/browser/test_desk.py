@@ -70,6 +70,11 @@ def test_keys_filters_bulk_and_undo(tab, session, workspace):
     assert len(workspace.review(session).verdicts) == 4
 
 
+def test_a_click_on_accept_moves_on_to_the_next_note(tab, session):
+    tab.open("review", session).find(".card.on").get_by_role("button", name="Accept").click()
+    expect(tab.find(".card.on")).to_contain_text("Show it.")
+
+
 def test_notes_follow_hand_edits_and_the_orphan_is_marked(tab, session, workspace):
     tab.open("review", session).press("aaa")
     tab.click("Edit text")

@@ -106,3 +106,14 @@ def test_a_book_is_paged_and_its_chapters_chosen(tab, workspace):
     tab.press("j")
     expect(tab.find("mark.on")).to_have_text("could of")
     expect(tab.find("article h2 .body")).to_have_text("Part 2")
+
+
+def test_two_files_are_compared(tab, model):
+    tab.open("new").find("button", has_text="Compare two files").click()
+    expect(tab.find("input[type=file]")).to_have_count(2)
+    for n, text in enumerate([DRAFT, DRAFT.replace("bridge", "mill")]):
+        given = {"name": f"{n}.txt", "mimeType": "text/plain", "buffer": text.encode()}
+        tab.find("input[type=file]").nth(n).set_input_files(given)
+    tab.page.get_by_role("button", name="Compare", exact=True).click()
+    expect(tab.find(".sheet ins")).to_have_text(["mill"])
+    assert model.requests == []

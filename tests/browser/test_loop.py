@@ -47,7 +47,7 @@ def test_paste_revise_restart_revise_and_download(tab, new_tab, app, model, work
 
     tab.go("Timeline")
     tab.click("Round 1")
-    tab.sees("As approved by editor")
+    tab.sees("✓ Accepted as given")
     tab.click("Branch from here")
     tab.sees("Weak verb.", ".margin")
     branch, original = workspace.list()

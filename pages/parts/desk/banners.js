@@ -70,6 +70,7 @@ function failed(desk) {
     [h("p", h("b", `${DOING[step] ?? "The work"} stopped. `), error), h("p.hint", kept)],
     button("Retry", () => desk.command("retry"), { class: "primary" }),
     SKIP[step] && button(SKIP[step], () => desk.command("skip")),
+    desk.session.unattended && button("Take over", () => desk.command("take_over")),
     button("Settings", () => desk.go("settings")),
   );
 }

@@ -28,7 +28,10 @@ export function card(desk, note, place) {
       class: `${hue(note.category)} ${note.state}${on ? " on" : ""}${form ? " editing" : ""}`,
       "data-card": note.id,
       "aria-current": on && "true",
-      onclick: on ? null : () => activate(desk, note),
+      // A click on Accept reaches the card too, by then no longer the active one.
+      onclick: (event) => {
+        if (!on && !event.target.closest("button")) activate(desk, note);
+      },
     };
     const body = form
       ? editing(desk, form)

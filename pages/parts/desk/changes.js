@@ -30,7 +30,12 @@ export function changes(desk) {
       modes(desk, mode),
       restoring ? decideButtons(desk) : [decideButtons(desk)?.[0], next],
     ],
-    rail: section("This revision", figures(comparison)),
+    rail: section(
+      "This revision",
+      figures(comparison),
+      !(comparison.current && desk.session.open) &&
+        h("p.hint", "To restore one of these, branch from that round in the Timeline."),
+    ),
     main: [
       notDone(comparison),
       h(

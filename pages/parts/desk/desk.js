@@ -42,12 +42,12 @@ export class Desk {
     if (closed && !expected) this.view.overtaken = before.round;
   }
 
-  answered({ operation, form, done, outcome }) {
+  answered({ operation, command, form, done, outcome }) {
     if (outcome.error) {
       this.view.error = outcome.error;
       if (form) this.putForm(form);
-      if (operation?.submit) this.sent = null;
-      if (operation && operation.round !== this.session.round)
+      if (operation?.submit || command?.name === "final") this.sent = null;
+      if (operation && (operation.round !== this.session.round || !this.session.open))
         this.view.overtaken = operation.round;
     } else if (operation?.submit) this.sent = operation.round;
     else done?.(outcome);

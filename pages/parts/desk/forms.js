@@ -2,7 +2,7 @@
 
 import { protect } from "./actions.js";
 import { button, h } from "./dom.js";
-import { cancel, save, spanOf, type } from "./typing.js";
+import { cancel, isTouched, save, spanOf, type } from "./typing.js";
 
 function field(desk, form, name, label, props = {}) {
   const oninput = (event) => type(desk, form, { [name]: event.target.value });
@@ -13,6 +13,7 @@ function field(desk, form, name, label, props = {}) {
 function shell(desk, form, label, fields, extra) {
   const onkeydown = (event) => {
     if (event.isComposing) return;
+    if (event.key === "Escape" && !isTouched(desk.form(form.key))) cancel(desk, form);
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) save(desk, form.key);
   };
   const actions = h(

@@ -18,12 +18,17 @@ function menu(key, label, props, items) {
   const onclick = (event) => {
     if (event.target.closest("button")) event.currentTarget.open = false;
   };
+  const onkeydown = ({ key, currentTarget }) => {
+    if (key !== "Escape") return;
+    currentTarget.open = false;
+    currentTarget.firstChild.focus();
+  };
   const onfocusout = ({ currentTarget, relatedTarget }) => {
     if (relatedTarget && !currentTarget.contains(relatedTarget)) currentTarget.open = false;
   };
   return h(
     "details.menu",
-    { key, name: "menu", onclick, onfocusout },
+    { key, name: "menu", onclick, onkeydown, onfocusout },
     h("summary", props, label),
     h("div.items", items),
   );
