@@ -36,9 +36,9 @@ CLOCK = """for (const name of ["keydown", "pointerup"]) {
 }"""
 
 
-def session_with_notes(workspace: Workspace, text: str) -> Session:
-    """Typos are planted, evenly, until the rules give 60 notes."""
-    wanted = NOTES - len(workspace.start(text).critique.notes)
+def session_with_notes(workspace: Workspace, text: str, notes: int) -> Session:
+    """Typos are planted, evenly, until the rules give about so many notes."""
+    wanted = max(1, notes - len(workspace.start(text).critique.notes))
     places = [match.start() for match in re.finditer(" the ", text)]
     for at in reversed(places[:: len(places) // wanted][:wanted]):
         text = f"{text[:at]} teh {text[at + 5 :]}"
@@ -92,17 +92,20 @@ def in_widgets(page: Page, session: Session, folder: Path) -> tuple[float, float
 
 
 def main() -> None:
-    text = prose(data_folder(__doc__), 10_000)
+    data = data_folder(__doc__)
     with scratch_workspace() as workspace, sync_playwright() as playwright:
-        session = session_with_notes(workspace, text)
+        session = session_with_notes(workspace, prose(data, 10_000), NOTES)
+        book = session_with_notes(workspace, prose(data, 100_000), 10 * NOTES)
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
         page = browser.new_page(viewport={"width": 1440, "height": 1000})
         page.add_init_script(CLOCK)
         desk, arrived = at_the_desk(page, workspace, session)
+        at_length, _ = at_the_desk(page, workspace, book)
         whole, fragments = in_widgets(page, session, workspace.home)
     timed = {"The desk": desk, "Native widgets": whole, "Native, a fragment a note": fragments}
+    timed[f"The desk, {len(book.critique.notes)} notes on 100,000 words"] = at_length
     rows = ([name, f"{ms:.0f} ms", f"{ms / desk:.1f}"] for name, ms in timed.items())
     print_table([f"{len(session.critique.notes)} notes", "To paint", "Against the desk"], rows)
     print(f"{arrived} of {RAPID} rapid decisions arrived.")

@@ -129,8 +129,14 @@ def _one_change(old: str, new: str, first: Hunk, second: Hunk, readable: bool) -
     between = old[first.old.end : second.old.start]
     if not between:
         return True
-    if not readable or len(between) > 24 or PARAGRAPH_BREAK.search(between):
+    if not readable or len(between) > 24:
         return False
+    if PARAGRAPH_BREAK.search(between):  # a break parts changes, unless whole paragraphs are new
+        sides = (
+            span.of(text) for h in (first, second) for span, text in zip(h, (old, new), strict=True)
+        )
+        if sum(bool(PARAGRAPH_BREAK.search(side)) for side in sides) < 2:
+            return False
     kept = count_words(between)
     small, large = sorted(
         max(count_words(hunk.old.of(old)[:80]), count_words(hunk.new.of(new)[:80]))

@@ -1,8 +1,10 @@
 """A diff as rows of aligned paragraphs."""
 
 from dataclasses import dataclass, field
+from itertools import groupby, zip_longest
+from typing import get_args
 
-from ..text.diff import Op, diff
+from ..text.diff import Kind, Op, diff
 from ..text.forms import Form
 from ..text.spans import Span
 from ..text.words import PARAGRAPH_BREAK
@@ -28,32 +30,38 @@ class Row:
 
 def rows(old: str, new: str, form: Form) -> list[Row]:
     ops = diff(form.flow(old), form.flow(new))
+    runs = [list(run) for _, run in groupby(ops, lambda op: op.kind == "equal")]
     found = [Row(Span(0, 0), Span(0, 0))]
-    for index, op in enumerate(ops):
-        at = 0
-        for match in PARAGRAPH_BREAK.finditer(op.text):
+    for run, following in zip_longest(runs, runs[1:]):
+        sides = [_paragraphs([op for op in run if op.kind == kind]) for kind in get_args(Kind)]
+        breaks = sum(len(side) - 1 for side in sides)
+        goes_on = following and not following[0].text.startswith("\n")
+        if run[0].kind != "equal" and breaks == 1 and found[-1].ops and goes_on:
+            for op in run:  # one break in mid-paragraph: a split or a join, best seen in place
+                found[-1].grow(op)
+            continue
+        for level in zip_longest(*(side[:-1] for side in sides), fillvalue=[]):
             row = found[-1]
-            row.grow(op._replace(text=op.text[at : match.start()]))
-            ends = op.kind == "equal" or _stands_alone(row, ops, index)
-            row.grow(op._replace(text=match[0]), shown=not ends)
-            if ends:
-                found.append(Row(Span(row.old.end, row.old.end), Span(row.new.end, row.new.end)))
-            at = match.end()
-        found[-1].grow(op._replace(text=op.text[at:]))
+            for paragraph in level:
+                for op in paragraph:
+                    row.grow(op, shown=op is not paragraph[-1])
+            found.append(Row(Span(row.old.end, row.old.end), Span(row.new.end, row.new.end)))
+        for op in (op for side in sides for op in side[-1]):
+            found[-1].grow(op)
     return [row for row in found if row.changed or any(op.text.strip() for op in row.ops)]
 
 
-def _stands_alone(row: Row, ops: list[Op], index: int) -> bool:
-    """Whether a break in added or cut text ends a whole paragraph that has no counterpart."""
-    kind = ops[index].kind
-    after = next((op for op in ops[index + 1 : index + 50] if op.kind != kind), None)
-    if row.ops and all(op.kind == kind for op in row.ops):
-        return after is None or after.kind == "equal"
-    follows_paragraph = all(op.kind == "equal" for op in row.ops[-1:]) and bool(row.ops)
-    last = after is None or (after.kind == "equal" and after.text.startswith("\n"))
-    return follows_paragraph and last and not _only_space(ops, index)
-
-
-def _only_space(ops: list[Op], index: int) -> bool:
-    following = ops[index + 1 : index + 2]
-    return not ops[index].text.strip() and not any(op.kind == ops[index].kind for op in following)
+def _paragraphs(ops: list[Op]) -> list[list[Op]]:
+    """Each but the last ends with its break."""
+    paragraphs: list[list[Op]] = [[]]
+    for op in ops:
+        at = 0
+        for match in PARAGRAPH_BREAK.finditer(op.text):
+            paragraphs[-1] += [
+                op._replace(text=op.text[at : match.start()]),
+                op._replace(text=match[0]),
+            ]
+            paragraphs.append([])
+            at = match.end()
+        paragraphs[-1].append(op._replace(text=op.text[at:]))
+    return paragraphs

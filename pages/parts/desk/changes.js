@@ -67,6 +67,7 @@ function figures({ rows: all, words, notDone: missed, unreviewed }) {
   return h(
     "dl",
     line(unreviewed ? "Changes, unreviewed" : "Changes", reasons.length, unreviewed),
+    line("Paragraphs changed", all.filter((row) => row.changed).length),
     line("With a warning", warned, warned),
     line("Not carried out", missed.length, missed.length),
     line(
