@@ -196,9 +196,10 @@ def backup(file: Path, as_json: bool) -> None:
 
 
 def _workspace() -> "Workspace":
+    from .views.terminal import Ticker
     from .workspace import Workspace
 
-    return Workspace()
+    return Workspace(watch=Ticker(sys.stderr))
 
 
 def _open(path: Path) -> "File":

@@ -86,9 +86,13 @@ class Model(BaseModel):
             return "none"
         if self.name in BUILTIN:
             return "builtin"
-        # llama.cpp's server names its models by file, so an address settles which is meant.
-        a_file = self.name.lower().endswith(".gguf") and self.base_url == OPENAI_URL
-        return "gguf" if a_file else "endpoint"
+        if self.name.startswith("hf:"):
+            return "gguf"
+        if not self.name.lower().endswith(".gguf"):
+            return "endpoint"
+        # llama.cpp's own server names its models by file, so the name alone does not settle it.
+        here = self.base_url == OPENAI_URL or Path(self.name).expanduser().is_file()
+        return "gguf" if here else "endpoint"
 
     @property
     def key(self) -> str:
@@ -180,6 +184,8 @@ def model_from_environment() -> bool:
 
 def load_settings(home: Path) -> Settings:
     saved = saved_settings(home)
+    url = _env("SEARCH_URL") or saved.search.url
+    key = saved.search.api_key if url.rstrip("/") == saved.search.url else ""
     with validating("A STET_ environment variable"):
         model = _overridden(Model() if model_from_environment() else saved.model, "")
         roles = {} if model_from_environment() else dict(saved.roles)
@@ -190,10 +196,7 @@ def load_settings(home: Path) -> Settings:
             | {
                 "model": model,
                 "roles": {role: own for role, own in roles.items() if own != model},
-                "search": {
-                    "url": _env("SEARCH_URL") or saved.search.url,
-                    "api_key": _env("SEARCH_KEY") or saved.search.api_key,
-                },
+                "search": {"url": url, "api_key": _env("SEARCH_KEY") or key},
                 "dialect": _env("DIALECT").lower() or saved.dialect,
                 "author": _env("USER") or saved.author,
             }

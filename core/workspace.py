@@ -1,7 +1,7 @@
 """The one door to Stet, for the pages, the command line and other programs."""
 
 import getpass
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -26,6 +26,7 @@ from .runner.opening import LONGEST_TITLE, Opening, checked_title, compared, ope
 from .runner.pool import Pool
 from .runner.session import Session, open_notes, read_session
 from .settings import Model, Settings, default_home, save_settings
+from .storage.jobs import Progress
 from .storage.sessions import Entry, Status
 from .text.chapters import chapters as find_chapters
 from .text.diff import edits
@@ -40,12 +41,15 @@ MOST_SOURCES = 50
 class Workspace:
     """Calls that start work return when it next needs a person or, inside `background`, at once."""
 
-    def __init__(self, home: Path | None = None) -> None:
+    def __init__(
+        self, home: Path | None = None, *, watch: Callable[[Progress], None] | None = None
+    ) -> None:
+        """`watch` hears of progress while a call waits."""
         self.home = home or default_home()
         self._library = Library(self.home)
         #: Rubrics, lessons and the dictionary.
         self.house = self._library.house
-        self._driver = Driver(self._library)
+        self._driver = Driver(self._library, watch)
         self._rounds_before = lru_cache(maxsize=8)(self._read_rounds_before)
         self._proposals = lru_cache(maxsize=8)(lambda id: propose(self.history(self.session(id))))
 

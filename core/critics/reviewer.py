@@ -27,9 +27,14 @@ about the whole piece", "comment": "what to change and why", "category": "a crit
 "severity": "minor|major"}]}
 Give at most eight notes, on what matters most. Leave spelling and grammar to the copy editor."""
 BRIEFLY = (
-    "Review the text above for its author in one short paragraph. Say what works best in it. "
-    "Then say the one thing the author should change."
+    "Review the text above for its author in two sentences. Say which part of the writing works "
+    "best, and why. Then say the one thing that would most improve it."
 )
+#: Left to itself, a small model summarises the text at length. The local runtime enforces this.
+TWO_SENTENCES = r"""
+root ::= "What works best is " rest " To improve it, " rest
+rest ::= [^.\n]{12,320} "."
+"""
 
 
 class _Review(BaseModel):
@@ -87,7 +92,8 @@ def _sum_up(reading: Reading, chat: Chat, paragraphs: list[Span]) -> Findings:
         ("user", f"<text>\n{text}\n</text>\n\n{BRIEFLY}"),
     ]
     try:
-        reply = chat.ask(messages, limit=400, shown=True)
+        body = {"grammar": TWO_SENTENCES} if chat.local else {}
+        reply = chat.ask(messages, limit=400, shown=True, body=body)
         return Findings(summary=read_text(reply))
     except ReplyError:
         return Findings(unread="the model's reply was cut short, refused or empty")

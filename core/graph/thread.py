@@ -6,7 +6,6 @@ from typing import Any
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
-from langgraph.graph import START
 from langgraph.types import Command
 
 from ..editorial.decisions import Decision
@@ -90,7 +89,7 @@ class Thread:
         """Write the checkpoints that these rounds would have left."""
         for round in rounds:
             undecided = round.but(decision=None, final=round.final and not round.decision)
-            node = "critique" if round.critique else "revise" if round.number > 1 else START
+            node = "critique" if round.critique else "revise"
             self._graph.update_state(self._config, first_state(setup, undecided), as_node=node)
             if round.decision:
                 self._graph.update_state(

@@ -20,9 +20,9 @@ def weights_path(model: Model) -> Path:
 def is_small(model: Model) -> bool:
     if model.size != "auto":
         return model.size == "small"
-    if model.kind == "gguf":
+    if model.kind == "gguf" and not model.name.startswith("hf:"):
         path = weights_path(model)
-        return not path.is_file() or path.stat().st_size < SMALL_FILE
+        return path.is_file() and path.stat().st_size < SMALL_FILE
     return model.kind == "builtin"
 
 

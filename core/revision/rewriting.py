@@ -19,6 +19,7 @@ from .plan import Step
 
 SKIPPED = "You skipped it."
 UNCHANGED = "The model left the passage as it was."
+ALL_FIXED = "All its words are protected, or were replaced exactly."
 NOT_KEPT = "The model's wording altered words that are protected or were replaced exactly."
 
 
@@ -49,6 +50,9 @@ class Rewriter:
         )
 
     def _rewrite(self, passage: Passage) -> str:
+        fixed = [edit.span for edit in self.fixed if edit.span.overlaps(passage.span)]
+        if fixed and not subtract([passage.span], fixed):
+            return json.dumps(ALL_FIXED)
         made = self._ask(passage, passage.span)
         if made is None:
             # The sentences with nothing fixed in them can still be done.
@@ -58,8 +62,6 @@ class Rewriter:
 
     def _ask(self, passage: Passage, span: Span) -> list[Edit] | None:
         frame = Frame(self.draft, span, self.fixed)
-        if not subtract([span], [edit.span for edit in self.fixed if edit.span.overlaps(span)]):
-            return None
         wrapped = frame.span.of(self.rubric.form.flow(self.draft)) != frame.span.of(self.draft)
         shown = "\n\n".join(map(unwrap, frame.text.split("\n\n"))) if wrapped else frame.text
         instructions = []

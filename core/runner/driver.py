@@ -4,7 +4,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 from ..editorial.decisions import Decision
@@ -13,6 +13,7 @@ from ..editorial.unattended import Delegation
 from ..editorial.values import now
 from ..errors import BusyError
 from ..graph.thread import Thread
+from ..storage.jobs import Progress
 from ..storage.sessions import Entry
 from .advance import advance, check_pause, record
 from .library import Library
@@ -26,14 +27,15 @@ PATIENCE = 20
 class Driver:
     """With a pool, work happens in the background; without one, before the call returns."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, watch: Callable[[Progress], None] | None) -> None:
         self._library = library
+        self._watch = watch
         self.pool: Pool | None = None
 
     @contextmanager
-    def _then_advance(self, id: str, wait: float = 0) -> Iterator[Thread]:
+    def _then_advance(self, id: str, patience: float = 0) -> Iterator[Thread]:
         """With no pool the lock is kept, or a running app would do the work with its own model."""
-        with self._library.own(id, wait) as thread:
+        with self._library.own(id, patience) as thread:
             yield thread
             if self.pool is None:
                 self._advance_here(thread, id)
@@ -45,7 +47,11 @@ class Driver:
         closing = threading.Event()
         with ThreadPoolExecutor(1) as worker:
             try:
-                worker.submit(advance, self._library, thread, id, closing).result()
+                running = worker.submit(advance, self._library, thread, id, closing)
+                while not wait([running], timeout=0.5).done:
+                    if self._watch and (job := self._library.jobs.get(id)):
+                        self._watch(job.progress)
+                running.result()
             finally:
                 closing.set()
 

@@ -1,8 +1,23 @@
-"""A session's record, worded for a person at a terminal."""
+"""Sessions and their progress, worded for a person at a terminal."""
 
-from typing import Any
+from typing import Any, TextIO
 
-from ..text.words import shorten
+from ..storage.jobs import Progress
+from ..text.words import printable, shorten
+
+
+class Ticker:
+    """A line for each new stage. A script hears only of a download, which nobody should miss."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._told = ""
+
+    def __call__(self, progress: Progress) -> None:
+        wanted = self._stream.isatty() or progress.label.startswith("Downloading")
+        if wanted and progress.label and progress.label != self._told:
+            self._told = progress.label
+            print(printable(progress.label), file=self._stream, flush=True)
 
 
 def describe(record: dict[str, Any]) -> str:

@@ -1,11 +1,13 @@
 """The review desk."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ..scripted import remark, review
-from ..support import DRAFT, decide, drafts, eventually, replace
+from ..support import DRAFT, decide, drafts, replace
 
 NOTES = [
     remark("rose", "Weak verb.", "surged", category="style"),
@@ -39,20 +41,22 @@ def test_a_half_edit_stays_with_its_own_session(tab, session, workspace):
     expect(tab.field("Comment")).to_have_value("Half a thou")
 
 
-def test_verdicts_given_while_the_server_is_down_arrive(tab, app, session, workspace):
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_what_is_done_while_the_server_is_down_arrives(tab, app, session, workspace, reloaded):
     tab.open("review", session).saved()
     app.kill()
-    tab.press("ar")
-    tab.sees("2 of 3 decided")
+    tab.press("are")
+    tab.page.keyboard.type("Half ")
+    tab.sees("Offline: kept in this browser")
+    if reloaded:
+        tab.page.goto("about:blank")
     app.start()
-    tab.page.reload()
-    eventually(
-        lambda: tab.page.wait_for_timeout(50) or len(workspace.review(session).verdicts) == 2
-    )
-    assert [v.verdict for v in workspace.review(session).verdicts.values()] == [
-        "accepted",
-        "rejected",
-    ]
+    if reloaded:
+        tab.open("review", session)
+    tab.saved()
+    verdicts = workspace.review(session).verdicts.values()
+    assert [given.verdict for given in verdicts] == ["accepted", "rejected"]
+    expect(tab.field("Comment")).to_have_value(re.compile("Half "))
 
 
 def test_keys_filters_bulk_and_undo(tab, session, workspace):
