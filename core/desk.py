@@ -60,6 +60,8 @@ class Desk:
     id: str
     #: By operation or command. Kept so that one sent twice gets the same answer.
     outcomes: dict[str, dict[str, Any]] = field(default_factory=dict)
+    #: Parts made and not yet received. A slow one would otherwise be interrupted for ever.
+    undelivered: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     def receive(
         self, given: Mapping[str, Any]
@@ -68,7 +70,7 @@ class Desk:
         with validating("The browser's message"):
             message = Message.model_validate(given)
         fresh = [op for op in message.operations if str(op.get("id")) not in self.outcomes]
-        for id, error in self.workspace.operate(self.id, fresh).items():
+        for id, error in self.workspace.operate(self.id, fresh).items() if fresh else ():
             self.outcomes[id] = {"error": error}
         destination = None
         for command in message.commands:
@@ -77,7 +79,7 @@ class Desk:
                     self.outcomes[command.id] = self._obey(command)
                 except StetError as error:
                     self.outcomes[command.id] = {"error": str(error)}
-                destination = self.outcomes[command.id].get("go", destination)
+            destination = self.outcomes[command.id].get("go", destination)
         waiting = {str(op.get("id")) for op in message.operations} | {
             c.id for c in message.commands
         }
@@ -122,10 +124,13 @@ class Desk:
     def show(self, message: Message, params: Mapping[str, str]) -> dict[str, Any]:
         session = self.workspace.session(self.id)
         review = self.workspace.review(session)
-        parts = {
-            name: {"key": key} if message.have.get(name) == key else {"key": key, "value": make()}
-            for name, (key, make) in self._parts(session, review, params).items()
-        }
+        parts = {}
+        for name, (key, make) in self._parts(session, review, params).items():
+            if message.have.get(name) == key:
+                self.undelivered.pop(name, None)
+            elif self.undelivered.get(name, {}).get("key") != key:
+                self.undelivered[name] = {"key": key, "value": make()}
+            parts[name] = self.undelivered.get(name, {"key": key})
         return {
             "screen": self.screen,
             "params": dict(params),

@@ -34,16 +34,17 @@ def desk(name: Screen) -> None:
     _draw(name, id)
 
 
-@st.fragment
 def _draw(name: Screen, id: str) -> None:
+    """Not a fragment: a restarted server would not know it, and would ignore the tab for good."""
     key = f"desk-{name}-{fingerprint(id)}"
     server = st.session_state.setdefault(f"{key}-server", Desk(workspace(), name, id))
     st.session_state.pop("session", None)
     with showing_errors():
         message, destination = server.receive(st.session_state.get(key, {}).get("outbox") or {})
-        if destination:
+        params = st.query_params.to_dict()
+        if destination and destination != (name, params):
             st.switch_page(screen(destination[0]), query_params=destination[1])
-        data = server.show(message, st.query_params.to_dict())
+        data = server.show(message, params)
         st.session_state["session"] = id
         component = st.components.v2.component("desk", css=_STYLE, js=_LOADER)
         component(key=key, data=data, on_outbox_change=lambda: None)

@@ -31,6 +31,9 @@ function mount(root, data) {
   const options = { capture: true, signal: listening.signal };
   addEventListener("keydown", (event) => onKey(desk, event), options);
   addEventListener("pointerdown", (event) => closeMenus(root, event), options);
+  const onLink = (event) => event.composedPath().some((node) => node.localName === "a");
+  addEventListener("click", (event) => onLink(event) && desk.outbox.hush(), options);
+  addEventListener("popstate", () => desk.outbox.hush(), options);
   for (const name of ["pointerup", "selectionchange"]) {
     document.addEventListener(name, () => noteSelection(desk, root), options);
   }

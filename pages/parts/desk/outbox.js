@@ -4,6 +4,7 @@
 import { shelf } from "./shelf.js";
 
 const RESEND = 3000;
+const HUSH = 1500;
 const POLL = { working: 500, idle: 1500 };
 
 export function newId() {
@@ -20,6 +21,7 @@ export class Outbox {
     this.onLate = onLate;
     this.awaited = null;
     this.late = false;
+    this.hushed = 0;
   }
 
   add(operation, form) {
@@ -56,9 +58,15 @@ export class Outbox {
     if (this.awaited === null) this.schedule(0);
   }
 
+  /** A message sent just after a click on Streamlit's navigation would cancel the navigation. */
+  hush() {
+    this.hushed = Date.now() + HUSH;
+    this.schedule(HUSH);
+  }
+
   schedule(delay) {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.send(), delay);
+    this.timer = setTimeout(() => this.send(), Math.max(delay, this.hushed - Date.now()));
   }
 
   send() {
