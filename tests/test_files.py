@@ -213,3 +213,8 @@ def test_a_database_from_a_newer_version_is_left_alone(workspace, home):
     with pytest.raises(StorageError, match="newer version"):
         Workspace(home)
     assert (home / "stet.sqlite").read_bytes() == before
+
+
+def test_no_break_spaces_and_one_endless_paragraph_hide_no_fault(workspace):
+    draft = "The road went on over the hill. " * 200 + "We\xa0could\xa0of gone home."
+    assert [note.quote for note in workspace.start(draft).critique.notes] == ["could\xa0of"]

@@ -76,3 +76,8 @@ def test_the_benchmark_notices_a_missing_warning():
     draft = "It took 12 days."
     assert unwarned(draft, change(draft, "12", "21"), ["Drops a negation"])
     assert not alters_facts(draft, change(draft, "took", "takes"))
+
+
+def test_a_title_that_stays_is_not_dropped_with_its_common_words():
+    draft = "So, The Little Prince matters. The tale of the prince is the best."
+    assert warnings(draft, Edit(0, len(draft), "The Little Prince matters. It is best.")) == ()

@@ -10,11 +10,14 @@ from ..editorial.guards import quotations
 from ..editorial.notes import Alternative, Note
 from ..text.blocks import Block, flow, sections, verbatim
 from ..text.harper import Lint, is_common_word, lint
+from ..text.sentences import pieces
 from ..text.spans import Span
 from .reading import Findings, Portion, Reading
 
 NAME = "Rules"
 SECTION = 10_000
+#: Characters linted at once. Harper's time grows with the square of a paragraph's length.
+PIECE = 3000
 #: Matters of taste, which would bury the faults.
 UNREPORTED_KINDS = {"Readability", "Formatting", "Enhancement", "Style"}
 #: Rules that enforce one house style, or that mostly fire on sound prose.
@@ -44,7 +47,13 @@ _NOUN = re.compile(r"\b(?:my|y?our|his|her|its|their|the) +(?:will|might)\b(?! +
 def rules(reading: Reading) -> Iterator[Portion]:
     if reading.rubric.kind == "code":
         return
-    prose = {block.body: block for block in reading.blocks if block.kind != "code"}
+    prose = {
+        body: block._replace(body=body)
+        for block in reading.blocks
+        if block.kind != "code"
+        for piece in pieces(reading.draft, block, PIECE)
+        for body in [Span(max(piece.start, block.body.start), piece.end)]
+    }
     for run in sections(reading.draft, prose, SECTION):
         check = partial(_check, reading, [prose[body] for body in run])
         yield Portion(NAME, Span(run[0].start, run[-1].end), check)
@@ -56,7 +65,7 @@ def _check(reading: Reading, run: list[Block]) -> Findings:
 
 
 def _lint(reading: Reading, block: Block) -> Iterator[Note]:
-    text = block.body.of(flow(reading.draft))
+    text = block.body.of(flow(reading.draft)).replace("\xa0", " ")
     untouchable = verbatim(text, Span(0, len(text)))
     if reading.rubric.kind == "fiction":
         untouchable += quotations(text)
@@ -81,7 +90,7 @@ def _lint(reading: Reading, block: Block) -> Iterator[Note]:
 def _lints(text: str, dialect: str) -> list[Lint]:
     """With no dialect chosen, a thing is wrong only if America and Britain both say so."""
     if dialect != "auto":
-        return lint(text, dialect)
+        return list(lint(text, dialect))
     found = [item for item in lint(text) if _is_reported(item) and item.kind != "Regionalism"]
     british = {item.span for item in lint(text, "british")} if found else set()
     return [item for item in found if item.span in british]

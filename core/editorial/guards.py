@@ -85,16 +85,14 @@ def _describe(what: str, before: list[str], after: list[str]) -> str | None:
 
 
 def _names(before: str, after: str) -> tuple[list[str], list[str]]:
-    """Names that one side has more often than the other has the word, in any case."""
+    """Names that one side has more often than the other has the word. A change of case is none."""
 
     def surplus(text: str, other: str) -> list[str]:
-        spare = Counter(re.findall(r"[^\W\d_]+", text.lower()))
-        spare.subtract(re.findall(r"[^\W\d_]+", other.lower()))
-        return [
-            match[0]
-            for match in _CAPITALISED.finditer(text)
-            if match[0][0].isupper() and spare[match[0].lower()] > 0 and _is_name(text, match)
-        ]
+        ours, theirs = (re.findall(r"[^\W\d_]+", side) for side in (text, other))
+        spare = Counter(map(str.lower, ours)) - Counter(map(str.lower, theirs))
+        capitalised = (m for m in _CAPITALISED.finditer(text) if m[0][0].isupper())
+        names = Counter(m[0] for m in capitalised if m[0].lower() in spare and _is_name(text, m))
+        return list((names - Counter(theirs)).elements())
 
     return surplus(before, after), surplus(after, before)
 

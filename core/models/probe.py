@@ -44,6 +44,3 @@ def probe(model: Model) -> str:
     chat = Chat(model.model_copy(update={"timeout": model.timeout or PATIENCE}), Unwatched())
     chat.ask([("user", "Say hello.")], limit=300)
     return f"{model.label} answered in {time.monotonic() - started:.1f} seconds."
-
-
-_Unwatched = Unwatched

@@ -15,6 +15,7 @@ from typing import Any
 from filelock import FileLock
 
 from ..errors import ModelError
+from .convert import FILES, convert
 
 Report = Callable[..., None]
 
@@ -24,13 +25,14 @@ def main() -> None:
     # Native code writes to standard output too, so reports go through a private copy of it.
     channel = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
 
     def report(**fields: Any) -> None:
         print(json.dumps(fields), file=channel, flush=True)
 
     try:
         llama = _import_runtime()
+        # Only now: on Windows, a thread that waits on standard input can stall a library's loading.
+        threading.Thread(target=_die_with_parent, daemon=True).start()
         path = Path(order["path"])
         if not path.is_file():
             _fetch(order["source"], path, order["label"], report)
@@ -62,8 +64,6 @@ def _import_runtime() -> Any:
 
 def _fetch(source: str, path: Path, label: str, report: Report) -> None:
     """The file appears under its name only when whole, so an interruption does no harm."""
-    from .convert import FILES, convert
-
     is_gguf = source.lower().endswith(".gguf")
     if is_gguf and not source.startswith("hf:"):
         raise ModelError(f"There is no model file at {path}. Check the path in Settings.")

@@ -83,7 +83,10 @@ def _title_for(draft: str, brief: str) -> str:
     found = [block for block in blocks(start) if block.kind != "code"]
     found = [block for block in found[:2] if block.kind == "heading"] + found
     words = (block.body.of(start) for block in found)
-    return shorten(next(filter(str.strip, words), brief or start), 70) or "Untitled"
+    return (
+        shorten(next(filter(str.strip, words), brief[:1].upper() + brief[1:] or start), 70)
+        or "Untitled"
+    )
 
 
 def _focus(text: str, chosen: Sequence[int]) -> tuple[Span, ...]:

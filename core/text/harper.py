@@ -26,11 +26,12 @@ def _linter(dialect: str) -> harper.Linter:
     return harper.Linter(harper.Dialect[dialect.upper()])
 
 
-def lint(text: str, dialect: str = "american") -> list[Lint]:
-    """In the order of the text."""
+@lru_cache(maxsize=16_384)
+def lint(text: str, dialect: str = "american") -> tuple[Lint, ...]:
+    """In the order of the text. Remembered, since most paragraphs are the same next round."""
     with _ONE_AT_A_TIME:
         found = _linter(dialect).organized_lints(text, language=harper.Language.MARKDOWN)
-    return sorted(
+    lints = (
         Lint(
             Span(item.span.start, item.span.end),
             rule,
@@ -41,6 +42,7 @@ def lint(text: str, dialect: str = "american") -> list[Lint]:
         for rule, items in found.items()
         for item in items
     )
+    return tuple(sorted(lints))
 
 
 def _fix(problem: str, suggestion: harper.Suggestion) -> str:
