@@ -37,12 +37,12 @@ CLOCK = """for (const name of ["keydown", "pointerup"]) {
 
 
 def session_with_notes(workspace: Workspace, text: str, notes: int) -> Session:
-    """Typos are planted, evenly, until the rules give about so many notes."""
-    wanted = max(1, notes - len(workspace.start(text).critique.notes))
-    places = [match.start() for match in re.finditer(" the ", text)]
-    for at in reversed(places[:: len(places) // wanted][:wanted]):
-        text = f"{text[:at]} teh {text[at + 5 :]}"
-    return workspace.start(text)
+    """Typos are planted, evenly, until the rules give so many notes."""
+    while (wanted := notes - len((session := workspace.start(text)).critique.notes)) > 0:
+        places = [match.start() for match in re.finditer(" the ", text)]
+        for at in places[:: len(places) // wanted][:wanted]:
+            text = f"{text[:at]} teh {text[at + 5 :]}"
+    return session
 
 
 def median_ms(page: Page, act: Callable[[int], None], shows: Callable[[int], str]) -> float:

@@ -33,7 +33,7 @@ BRIEFLY = (
 #: Left to itself, a small model summarises the text at length. The local runtime enforces this.
 TWO_SENTENCES = r"""
 root ::= "What works best is " rest " To improve it, " rest
-rest ::= [^.\n]{12,320} "."
+rest ::= ([^.\n] | "." [a-z0-9,)]){12,320} "."
 """
 
 

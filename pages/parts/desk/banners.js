@@ -4,7 +4,7 @@ import { button, h } from "./dom.js";
 import { isTouched } from "./typing.js";
 import { STOP_REASONS } from "./words.js";
 
-const DOING = { draft: "Writing the first draft", critique: "Critiquing", revise: "Revising" };
+const DOING = { draft: "Preparing the first draft", critique: "Critiquing", revise: "Revising" };
 const SKIP = { critique: "Review the notes so far", revise: "Go on without the rest" };
 
 export function banners(desk) {
