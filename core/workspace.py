@@ -1,6 +1,7 @@
 """The one door to Stet, for the pages, the command line and other programs."""
 
 import getpass
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -266,7 +267,8 @@ class Workspace:
         """A new session that shares this one's history and waits at `round`'s critique."""
         session = self.session(id)
         self._round(session, round)
-        title = f"{session.title[: LONGEST_TITLE - 20]} (from round {round})"
+        stem = re.sub(r" \(from round \d+\)\Z", "", session.title)
+        title = f"{stem[: LONGEST_TITLE - 20]} (from round {round})"
         return self.session(self._driver.fork(session.entry, round, title, self.user))
 
     def make_final(self, id: str, round: int) -> Session:
