@@ -157,7 +157,6 @@ class Desk:
             "brief": session.setup.brief,
             "notices": session.setup.notices if round.number == 1 else (),
             "lessons": self.workspace.proposed_lessons(session),
-            "user": self.workspace.user,
             "model": settings.whereabouts,
             "critic": "none"
             if critic.kind == "none"
