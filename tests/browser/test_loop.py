@@ -31,7 +31,7 @@ def test_paste_revise_restart_revise_and_download(tab, new_tab, app, model, work
     app.restart()
     tab = new_tab().open("")
     tab.sees("Round 2 · editor")
-    tab.page.get_by_role("link", name="Review").last.click()
+    tab.page.get_by_role("main").get_by_role("link", name="Review").click()
     tab.sees("Better.")
     assert len(model.requests) == calls
     tab.click("Override")
