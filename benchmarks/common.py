@@ -35,3 +35,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     for row in [header, ["---"] * len(header), *rows]:
         print("|", " | ".join(map(str, row)), "|")
     print()
+
+
+def verdict(met: bool) -> str:
+    return "met" if met else "missed"

@@ -91,8 +91,7 @@ def in_widgets(page: Page, session: Session, folder: Path) -> tuple[float, float
         app.kill()
 
 
-def main() -> None:
-    data = data_folder(__doc__)
+def run(data: Path) -> None:
     with scratch_workspace() as workspace, sync_playwright() as playwright:
         session = session_with_notes(workspace, prose(data, 10_000), NOTES)
         book = session_with_notes(workspace, prose(data, 100_000), 10 * NOTES)
@@ -109,6 +108,10 @@ def main() -> None:
     rows = ([name, f"{ms:.0f} ms", f"{ms / desk:.1f}"] for name, ms in timed.items())
     print_table([f"{len(session.critique.notes)} notes", "To paint", "Against the desk"], rows)
     print(f"{arrived} of {RAPID} rapid decisions arrived.")
+
+
+def main() -> None:
+    run(data_folder(__doc__))
 
 
 if __name__ == "__main__":

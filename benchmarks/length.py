@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from pathlib import Path
 from typing import Any
 
 from core.documents import word
@@ -23,9 +24,9 @@ def through_a_round(text: str) -> dict[str, float]:
     """CPU seconds for each stage, on the text as a Word file."""
     seconds: dict[str, float] = {}
 
-    def timed(stage: str, run: Callable[[], Any]) -> Any:
+    def timed(stage: str, act: Callable[[], Any]) -> Any:
         started = time.process_time()
-        result = run()
+        result = act()
         seconds[stage] = time.process_time() - started
         return result
 
@@ -50,8 +51,7 @@ def measure(warm_up: str, text: str) -> tuple[dict[str, float], int]:
     return through_a_round(text), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
 
 
-def main() -> None:
-    data = data_folder(__doc__)
+def run(data: Path) -> None:
     warm_up = (data / "texts/civil-disobedience.txt").read_text("utf-8")[:20_000]
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
         texts = [prose(data, words) for words in (10_000, 100_000)]
@@ -61,6 +61,10 @@ def main() -> None:
     ]
     rows.append(["Peak memory", f"{small} MB", f"{large} MB", f"{large / small:.1f}"])
     print_table(["", "10,000 words", "100,000 words", "Growth"], rows)
+
+
+def main() -> None:
+    run(data_folder(__doc__))
 
 
 if __name__ == "__main__":

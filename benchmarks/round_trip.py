@@ -177,12 +177,15 @@ def _markup(markdown: bytes) -> list[object]:
     return [t.attrs or t.content for t in tokens if t.type in ("code_inline", "fence", "link_open")]
 
 
-def main() -> None:
-    data = data_folder(__doc__)
+def run(data: Path) -> None:
     header = ["File", "Words", "Lost", "Accept", "Reject", "Clean"]
     print_table(header, (word_row(path, SEEDS) for path in sorted(data.glob("docx/*.docx"))))
     header = ["File", "Fixes", "Same bytes", "Only the fixes", "Code and links", "Accept", "Reject"]
     print_table(header, map(markdown_row, sorted(data.glob("markdown/*.md"))))
+
+
+def main() -> None:
+    run(data_folder(__doc__))
 
 
 if __name__ == "__main__":
