@@ -1,32 +1,52 @@
-"""The app: navigation, and background work that runs whether or not a tab is open."""
+"""The app: navigation, sign-in, and background work that runs whether or not a tab is open."""
 
+import sys
 from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 import streamlit as st
 from starlette.middleware import Middleware
 
-from core.errors import StetError
+from core.errors import AccessError, StetError
+from pages.parts.access import check_server, needs_sign_in
 from pages.parts.component import DESK_FILES
+from pages.parts.gate import gate
 from pages.parts.guard import Guard
-from pages.parts.page import ICON, SCREENS, STYLE, screen, showing_errors, workspace
+from pages.parts.health import HEALTH
+from pages.parts.page import ICON, SCREENS, STYLE, screen, serving, showing_errors, workspace
+from pages.parts.returning import Returning
 
 
 def main() -> None:
     st.set_page_config(page_title="Stet", page_icon=ICON, layout="wide")
-    page = st.navigation([screen(name) for name in SCREENS], position="top")
     st.html(STYLE)
+    screens = [screen(name) for name in SCREENS if name != "account" or needs_sign_in()]
+    signed_out = needs_sign_in() and not st.user.get("is_logged_in")
+    page = st.navigation(screens, position="hidden" if signed_out else "top")
     with showing_errors():
-        page.run()
+        try:
+            workspace()
+        except AccessError as refusal:
+            gate(str(refusal))
+        else:
+            page.run()
 
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
-    with ExitStack() as stack:
-        with suppress(StetError):  # every page will meet the same error, and show it
-            stack.enter_context(workspace().background())
+    with serving():
         yield
 
 
+try:
+    check_server()
+except StetError as error:
+    sys.exit(f"Error: {error}")
+
 # Given a script instead of a callable, Streamlit would let a deep link run a page without `main`.
-app = st.App(main, lifespan=lifespan, routes=[DESK_FILES], middleware=[Middleware(Guard)])
+app = st.App(
+    main,
+    lifespan=lifespan,
+    routes=[DESK_FILES, HEALTH],
+    middleware=[Middleware(Guard), Middleware(Returning)],
+)

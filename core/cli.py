@@ -39,11 +39,31 @@ def main(context: click.Context) -> None:
 
 @main.command()
 @click.option("--port", type=click.IntRange(1, 65535), help="Default: the first free from 8501.")
-def serve(port: int | None) -> None:
+@click.option("--host", help="The address to listen on. Default: 127.0.0.1.")
+@click.option(
+    "--allow-no-sign-in",
+    is_flag=True,
+    help="Serve other machines with no sign-in: whoever reaches the port is you.",
+)
+def serve(port: int | None, host: str | None, allow_no_sign_in: bool) -> None:
     """Start the app without opening a browser."""
     from .launch import launch
 
-    launch(port, browser=False)
+    launch(port, browser=False, host=host, allow_no_sign_in=allow_no_sign_in)
+
+
+@main.command()
+@click.option(
+    "--concurrency", type=click.IntRange(1, 64), default=8, help="Sessions at once. Default: 8."
+)
+def worker(concurrency: int) -> None:
+    """Draft, critique and revise for a PostgreSQL library, until stopped."""
+    import logging
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    for name in ("stet", "procrastinate.worker"):
+        logging.getLogger(name).setLevel(logging.INFO)
+    _workspace().work(concurrency)
 
 
 @main.command()
@@ -193,6 +213,58 @@ def backup(file: Path, as_json: bool) -> None:
     """Copy the database to FILE, even while the app is running."""
     _workspace().back_up(file)
     _echo({"path": str(file)} if as_json else f"Backed up to {file}.")
+
+
+@main.command("copy-to-postgres")
+@click.argument("folder", type=PATH, required=False)
+@as_json
+def copy_to_postgres(folder: Path | None, as_json: bool) -> None:
+    """Copy the SQLite library in FOLDER (default: STET_HOME) to STET_DATABASE_URL."""
+    workspace = _workspace()
+    copied, present = workspace.copy_in(folder or workspace.home)
+    told = f"Sessions copied: {copied}. Already there, and left as they are: {present}."
+    _echo({"copied": copied, "present": present} if as_json else told)
+
+
+@main.command()
+@session_id
+@click.argument("editor")
+@click.option("--only", is_flag=True, help="Nobody else can approve a critique.")
+@click.option("--message", default="", help="Shown to the editor under the overall critique.")
+@as_json
+def send(id: str, editor: str, only: bool, message: str, as_json: bool) -> None:
+    """Send a session to an editor."""
+    workspace = _workspace()
+    workspace.team.send(id, editor, only=only, message=message)
+    _print(workspace, workspace.session(id), as_json)
+
+
+@main.command()
+@session_id
+@click.argument("person")
+@click.option(
+    "--role",
+    type=click.Choice(["editor", "viewer", "none"], case_sensitive=False),
+    default="editor",
+    help="Default: editor. With none, they lose their access.",
+)
+@as_json
+def share(id: str, person: str, role: str, as_json: bool) -> None:
+    """Let someone see a session."""
+    team = _workspace().team
+    team.share(id, person, None if role == "none" else role)
+    members = team.members(id)
+    _echo(members if as_json else "\n".join(f"{role:6}  {name}" for name, role in members.items()))
+
+
+@main.command()
+@click.argument("old_owner")
+@click.argument("new_owner")
+@as_json
+def transfer(old_owner: str, new_owner: str, as_json: bool) -> None:
+    """Give all of one person's sessions to another."""
+    count = _workspace().team.transfer(old_owner, new_owner)
+    _echo({"transferred": count} if as_json else f"Sessions transferred: {count}.")
 
 
 def _workspace() -> "Workspace":

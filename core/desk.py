@@ -12,22 +12,23 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from .editorial.review import Review
-from .editorial.rounds import Round
 from .editorial.unattended import Delegation, best_round
 from .editorial.values import fingerprint
-from .errors import InputError, NotFoundError, StetError, validating
-from .models.weights import is_small
+from .errors import BusyError, InputError, NotFoundError, StetError, StorageError, validating
 from .runner.session import Session
 from .text.splice import Edit
 from .text.words import count_words
 from .views.comparison import comparison
 from .views.manuscript import manuscript
 from .views.record import entry_record
+from .views.standing import current_replies, standing
 from .views.timeline import outline, timeline
 from .workspace import Workspace
 
 Screen = Literal["review", "changes", "timeline"]
 Part = tuple[str, Callable[[], Any]]
+#: Rounds that the timeline shows until it is asked for all.
+RECENT = 10
 
 
 class Command(BaseModel):
@@ -42,6 +43,9 @@ class Command(BaseModel):
     tracked: bool = False
     approved: bool = False
     delegation: Delegation = Delegation()
+    person: str = ""
+    role: str | None = None
+    only: bool = False
 
 
 class Message(BaseModel):
@@ -62,6 +66,8 @@ class Desk:
     outcomes: dict[str, dict[str, Any]] = field(default_factory=dict)
     #: Parts made and not yet received. A slow one would otherwise be interrupted for ever.
     undelivered: dict[str, dict[str, Any]] = field(default_factory=dict)
+    #: Why the last operations could not be stored. The browser keeps them, and sends them again.
+    trouble: str | None = None
 
     def receive(
         self, given: Mapping[str, Any]
@@ -70,8 +76,12 @@ class Desk:
         with validating("The browser's message"):
             message = Message.model_validate(given)
         fresh = [op for op in message.operations if str(op.get("id")) not in self.outcomes]
-        for id, error in self.workspace.operate(self.id, fresh).items() if fresh else ():
-            self.outcomes[id] = {"error": error}
+        self.trouble = None
+        try:
+            for id, error in self.workspace.operate(self.id, fresh).items() if fresh else ():
+                self.outcomes[id] = {"error": error}
+        except (StorageError, BusyError) as error:
+            self.trouble = str(error)
         destination = None
         for command in message.commands:
             if command.id not in self.outcomes:
@@ -115,6 +125,11 @@ class Desk:
                 workspace.session(id).setup.rubric, command.text, approved=command.approved
             ),
             "take_over": lambda: workspace.take_over(id),
+            "share": lambda: workspace.team.share(id, command.person, command.role),
+            "send": lambda: workspace.team.send(
+                id, command.person, only=command.only, message=command.text
+            ),
+            "hand_back": lambda: workspace.team.hand_back(id, command.text),
         }
         if command.name not in actions:
             raise InputError("This page is out of date. Reload it.")
@@ -123,7 +138,7 @@ class Desk:
 
     def show(self, message: Message, params: Mapping[str, str]) -> dict[str, Any]:
         session = self.workspace.session(self.id)
-        review = self.workspace.review(session)
+        review, authors = self.workspace.signed_review(session)
         parts = {}
         for name, (key, make) in self._parts(session, review, params).items():
             if message.have.get(name) == key:
@@ -136,34 +151,15 @@ class Desk:
             "params": dict(params),
             "echo": message.nonce,
             "outcomes": self.outcomes,
-            "session": self._standing(session),
+            "session": standing(session, self.workspace.settings(), self.workspace.team)
+            # Lessons read every round, so they wait until the screen has been drawn.
+            | {"lessons": self.workspace.proposed_lessons(session) if message.have else []},
+            "trouble": self.trouble,
             "review": review.plain(),
+            "authors": authors,
+            "replies": [reply.plain() for reply in current_replies(session)],
             "orphans": sorted(review.orphans(session.round.draft, session.critique)),
             "parts": parts,
-        }
-
-    def _standing(self, session: Session) -> dict[str, Any]:
-        settings, round = self.workspace.settings(), session.round
-        critic = settings.model_for("critic")
-        return entry_record(session.entry) | {
-            "status": session.status,
-            "round": round.number,
-            "pause": session.pause,
-            "step": session.step,
-            "open": session.open,
-            "error": session.error,
-            "progress": session.progress.plain(),
-            "unattended": session.entry.delegation is not None,
-            "brief": session.setup.brief,
-            "notices": session.setup.notices if round.number == 1 else (),
-            "lessons": self.workspace.proposed_lessons(session),
-            "model": settings.whereabouts,
-            "critic": "none"
-            if critic.kind == "none"
-            else "small"
-            if is_small(critic)
-            else "capable",
-            "revises": settings.model_for("reviser").kind != "none",
         }
 
     def _parts(
@@ -176,7 +172,10 @@ class Desk:
         )
         parts: dict[str, Part] = {
             "draft": (drafted, lambda: {"text": round.draft, "words": count_words(round.draft)}),
-            "outline": (stage, lambda: list(map(outline, self.workspace.history(session)[-2:]))),
+            "outline": (
+                stage,
+                lambda: list(map(outline, self.workspace.history(session, round.number - 1))),
+            ),
         }
         if self.screen == "review":
             found = [(note.id, len(note.alternatives)) for note in critique.answerable.values()]
@@ -193,9 +192,12 @@ class Desk:
         key = fingerprint(stage, sorted(params.items()), family)
         if self.screen == "timeline":
             number = _number(params.get("round"), round.number, round.number)
+            since = 1 if "all" in params else min(number, round.number - RECENT + 1)
             parts["timeline"] = (
-                key,
-                lambda: timeline(self.workspace.history(session), number, family),
+                fingerprint(key, len(session.replies)),
+                lambda: timeline(
+                    self.workspace.history(session, since), number, family, session.replies
+                ),
             )
         else:
             restored = _restored(review) if session.open else []
@@ -211,16 +213,18 @@ class Desk:
         """`from` and `to` name drafts as `round` or `session:round`."""
         family = self.workspace.family(session)
 
-        def history(name: str | None, default: int) -> tuple[str, tuple[Round, ...]]:
+        def draft(name: str | None, default: int) -> tuple[Session, int]:
             id, _, number = (name or "").rpartition(":")
             if id and id not in (entry.id for entry in family):
                 raise NotFoundError("That draft is not in this session or its branches.")
-            whole = self.workspace.history(self.workspace.session(id) if id else session)
-            number = str(_number(number, min(default, len(whole)), len(whole)))
-            return f"{id or session.id}:{number}", whole[: int(number)]
+            whose = self.workspace.session(id) if id else session
+            return whose, _number(number, min(default, whose.round.number), whose.round.number)
 
-        to, new = history(params.get("to"), session.round.number)
-        since, old = history(params.get("from"), max(1, len(new) - 1))
+        right = draft(params.get("to"), session.round.number)
+        left = draft(params.get("from"), max(1, right[1] - 1))
+        first = min(left[1], right[1]) if left[0].id == right[0].id else 1
+        old, new = (self.workspace.history(s, first)[: n - first + 1] for s, n in (left, right))
+        since, to = (f"{s.id}:{n}" for s, n in (left, right))
         current = to == f"{session.id}:{session.round.number}"
         return comparison(old, new, self.workspace.form(session), restored if current else ()) | {
             "from": since,
@@ -230,13 +234,17 @@ class Desk:
         }
 
     def _critique(self, session: Session) -> dict[str, Any]:
-        critique = session.critique
+        critique, recent = (
+            session.critique,
+            self.workspace.history(session, session.round.number - 1),
+        )
+        ran_alone = any(round.decision and round.decision.stop_reason for round in recent)
         return critique.model_dump(include={"summary", "scores", "notes", "repeats", "notices"}) | {
             "passed": critique.passed,
             "passMark": critique.rubric and critique.rubric.pass_mark,
             "protected": session.round.memory.protected,
             "focus": session.round.memory.focus,
-            "best": best_round(self.workspace.history(session)),
+            "best": best_round(self.workspace.history(session)) if ran_alone else None,
         }
 
 

@@ -1,5 +1,7 @@
 """Failures a person can act on. Each message names the cause and, where there is one, the fix."""
 
+import logging
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,6 +16,10 @@ class InputError(StetError):
 
 class NotFoundError(StetError):
     """No such session or round."""
+
+
+class AccessError(StetError):
+    """This person may not do that. Nothing was changed."""
 
 
 class StaleError(StetError):
@@ -38,6 +44,15 @@ class ReplyError(ModelError):
 
 class StoppedError(StetError):
     """A person stopped the work, or the app is closing."""
+
+
+def explained(error: Exception) -> str:
+    """What to tell a person. A fault is logged without its message, which might quote a draft."""
+    if isinstance(error, StetError):
+        return str(error)
+    kind, place = type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
+    logging.getLogger("stet").error("%s\n%s", kind, place)
+    return f"Stet hit a fault of its own ({kind}). Nothing was lost; try again."
 
 
 @contextmanager

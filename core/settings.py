@@ -1,9 +1,10 @@
 """What the user chose: from the environment first, then from the Settings screen's file."""
 
 import os
+import re
 import tempfile
 from pathlib import Path
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, TypeVar, get_args
 from urllib.parse import urlsplit
 
 import platformdirs
@@ -135,6 +136,9 @@ class WebSearch(BaseModel):
     api_key: Key = SecretStr("")
 
 
+_Keyed = TypeVar("_Keyed", Model, WebSearch)
+
+
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True)
 
@@ -147,6 +151,16 @@ class Settings(BaseModel):
 
     def model_for(self, role: Role) -> Model:
         return self.roles.get(role, self.model)
+
+    def masked(self) -> "Settings":
+        """With stars for each key that is set."""
+
+        def mask(holder: _Keyed) -> _Keyed:
+            return holder.model_copy(update={"api_key": SecretStr(str(holder.api_key))})
+
+        roles = {role: mask(model) for role, model in self.roles.items()}
+        fields = {"model": mask(self.model), "roles": roles, "search": mask(self.search)}
+        return self.model_copy(update=fields)
 
     @property
     def whereabouts(self) -> str:
@@ -182,8 +196,25 @@ def model_from_environment() -> bool:
     return bool(_env("MODEL"))
 
 
+def database_url() -> str:
+    return _env("DATABASE_URL")
+
+
+def allow_no_sign_in() -> bool:
+    return _env("ALLOW_NO_SIGN_IN").lower() in ("1", "true", "yes")
+
+
+def listed(name: str, email: str) -> bool | None:
+    """Whether a STET_ variable names this address or its @domain; None if it is not set."""
+    entries = set(re.findall(r"[^\s,;]+", _env(name).lower()))
+    return bool(entries & {email, "@" + email.rpartition("@")[2]}) if entries else None
+
+
 def load_settings(home: Path) -> Settings:
-    saved = saved_settings(home)
+    return with_environment(saved_settings(home))
+
+
+def with_environment(saved: Settings) -> Settings:
     url = _env("SEARCH_URL") or saved.search.url
     key = saved.search.api_key if url.rstrip("/") == saved.search.url else ""
     with validating("A STET_ environment variable"):

@@ -1,40 +1,42 @@
 """The one door to Stet, for the pages, the command line and other programs."""
 
-import getpass
+import copy
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from .documents.plain import with_lf
 from .documents.reading import File, checked, read_draft, read_source
-from .documents.writing import write_text, write_word
 from .editorial.decisions import Addition, Decision
 from .editorial.lessons import propose
-from .editorial.review import Operation, Review, Submit, checked_patch
+from .editorial.review import Review
 from .editorial.rounds import Round, Setup, Source
 from .editorial.rubrics import DEFAULT_RUBRIC
 from .editorial.unattended import Delegation
-from .errors import InputError, NotFoundError, StaleError, validating
+from .errors import InputError, NotFoundError, validating
 from .graph.context import step_name
 from .models import runtime
-from .models.probe import probe
+from .runner.copying import copy_library
 from .runner.driver import Driver
-from .runner.library import Library
-from .runner.opening import LONGEST_TITLE, Opening, checked_title, compared, opening
+from .runner.library import FILE, Library
+from .runner.listing import Turn, filters
+from .runner.opening import LONGEST_TITLE, checked_title, compared, opening
+from .runner.operations import Operations
 from .runner.pool import Pool
-from .runner.session import Session, open_notes, read_session
-from .settings import Model, Settings, default_home, save_settings
+from .runner.session import Session, read_session
+from .runner.team import Person, Team
+from .settings import Model, Settings, default_home
 from .storage.jobs import Progress
+from .storage.queue import Queue
 from .storage.sessions import Entry, Status
 from .text.chapters import chapters as find_chapters
 from .text.diff import edits
 from .text.forms import Form
 from .text.words import storable
 from .views import archive
-from .views.report import report
 
 MOST_SOURCES = 50
 
@@ -50,87 +52,118 @@ class Workspace:
         self._library = Library(self.home)
         #: Rubrics, lessons and the dictionary.
         self.house = self._library.house
+        #: Sharing and hand-offs.
+        self.team = Team(self._library)
         self._driver = Driver(self._library, watch)
-        self._rounds_before = lru_cache(maxsize=8)(self._read_rounds_before)
+        self._rounds_before = lru_cache(maxsize=32)(self._read_rounds_before)
         self._proposals = lru_cache(maxsize=8)(lambda id: propose(self.history(self.session(id))))
+
+    def signed_in(self, email: str, *, admin: bool = False) -> Self:
+        """The same library, as far as this person may see and change it."""
+        self.team.check_operator()
+        theirs = copy.copy(self)
+        theirs.team = Team(self._library, Person(email.strip(), admin))
+        return theirs
 
     @contextmanager
     def background(self) -> Iterator[None]:
         """Run work in this process's pool, beginning with whatever a crash left unfinished."""
-        self._driver.pool = pool = Pool(self._library)
-        try:
-            yield
-        finally:
-            pool.close()
-            self._driver.pool = None
-            runtime.stop_all()
+        with self._library.database.held_open():
+            self._driver.pool = pool = Pool(self._library)
+            try:
+                yield
+            finally:
+                pool.close()
+                self._driver.pool = None
+                runtime.stop_all()
 
     # Settings
 
     def settings(self) -> Settings:
-        return self._library.settings()
+        """Those in use. Only an admin gets the keys."""
+        settings = self._library.settings()
+        return settings if self.team.admin else settings.masked()
+
+    def saved_settings(self) -> Settings:
+        """As last saved, without what the environment overrides."""
+        self.team.check_admin()
+        return self._library.database.saved_settings()
 
     def save_settings(self, settings: Settings) -> None:
-        save_settings(self.home, settings)
+        self.team.check_admin()
+        self._library.database.save_settings(settings)
 
     def test_model(self, model: Model) -> str:
         """What to tell the user if `model` answers; a `ModelError` if it does not."""
+        from .models.probe import probe
+
+        self.team.check_admin()
         return probe(model)
 
     @property
     def user(self) -> str:
-        return self.settings().author or getpass.getuser()
+        return self.team.user
 
     # Reading
 
     def session(self, id: str) -> Session:
+        self._check_visible(id)
         return read_session(self._library, id)
 
-    def history(self, session: Session) -> tuple[Round, ...]:
-        """Every round from the checkpoints, ending with the current one."""
-        return (*self._rounds_before(session.id, session.round.number), session.round)
+    def _check_visible(self, id: str) -> None:
+        if self.team.person:
+            self.team.allowed(id, "read")
 
-    def _read_rounds_before(self, id: str, number: int) -> tuple[Round, ...]:
+    def history(self, session: Session, since: int = 1) -> tuple[Round, ...]:
+        """The rounds from `since` on, from the checkpoints, ending with the current one."""
+        self._check_visible(session.id)
+        earlier = self._rounds_before(session.id, session.round.number, max(since, 1))
+        return (*earlier, session.round)
+
+    def _read_rounds_before(self, id: str, number: int, since: int) -> tuple[Round, ...]:
         with self._library.read(id) as thread:
-            return thread.rounds_before(number)
+            return thread.rounds_before(number, since)
 
     def list(
-        self, status: Status | None = None, search: str = "", limit: int | None = None
+        self,
+        status: Status | None = None,
+        search: str = "",
+        limit: int | None = None,
+        *,
+        turn: Turn | None = None,
+        owned: bool | None = None,
+        days: float | None = None,
     ) -> Sequence[Entry]:
-        return self._library.sessions.find(status, storable(search.strip()), limit)
+        """The latest first. `search` looks in titles, briefs, drafts, notes and replies."""
+        words, tests = storable(search.strip()), filters(self.team, turn, owned, days)
+        return self._library.sessions.find(status, words, limit, self.team.member, tests)
 
     def family(self, session: Session) -> Sequence[Entry]:
         """The session, the one it branched from and all their branches, oldest first."""
-        return self._library.sessions.family(session.entry.family)
+        return self._library.sessions.family(session.entry.family, self.team.member)
 
     def review(self, session: Session) -> Review:
-        return self._library.reviews.get(session.id, session.round.number)
+        return self.signed_review(session)[0]
+
+    def signed_review(self, session: Session) -> tuple[Review, dict[str, str]]:
+        """The unsent review, and who gave each verdict or wrote each note in it."""
+        self._check_visible(session.id)
+        return self._library.reviews.signed(session.id, session.round.number)
 
     def proposed_lessons(self, session: Session) -> Sequence[str]:
         """From a finished session's decisions, less those already approved or declined."""
-        proposals = self._proposals(session.id) if session.status == "finished" else []
-        return self.house.unanswered(session.setup.rubric, proposals)
+        if session.status != "finished" or "work" in self.team.refusals(session.entry):
+            return []
+        return self.house.unanswered(session.setup.rubric, self._proposals(session.id))
 
     def form(self, session: Session) -> Form:
         return self.house.rubric(session.setup.rubric).form
 
     def export(self, id: str, suffix: str = ".md", *, tracked: bool = False) -> bytes:
-        session, original = self.session(id), self._library.sessions.original(id)
-        history, suffix, review = self.history(session), suffix.lower(), self.review(session)
-        if tracked and suffix != ".docx":
-            raise InputError("Tracked changes need a .docx file.")
-        if suffix == ".json":
-            sources = self._library.sessions.sources(id)
-            whole = Opening(session.title, session.setup, history, original, sources, review)
-            return archive.pack(session, whole)
-        if suffix in (".html", ".htm"):
-            return report(session, history, self.form(session))
-        if not history[0].draft:
-            raise InputError("This session has no draft yet.")
-        file, map = (File(original.name, original.data), original.map) if original else (None, "")
-        if suffix == ".docx":
-            return write_word(history, open_notes(session, review), file, map, tracked=tracked)
-        return write_text(session.round.draft, suffix, file, map)
+        from .views.export import export  # Word's part is slow to import
+
+        session = self.session(id)
+        return export(self._library, session, self.history(session), suffix.lower(), tracked)
 
     # The loop
 
@@ -185,60 +218,31 @@ class Workspace:
 
     def decide(self, id: str, decision: Decision | Mapping[str, Any]) -> Session:
         """Answer a pause. Of any number of racing calls, one succeeds; the rest are stale."""
-        self._library.sessions.get(id)
+        self.team.allowed(id, "decide")
         with validating("The decision"):
-            given = Decision.model_validate(decision).but(unattended=False, stop_reason=None)
+            given = Decision.model_validate(decision)
+        given = given.but(unattended=False, stop_reason=None, authors={})
         self._driver.decide(id, given.pause, lambda: given, self.user)
         return self.session(id)
 
     def operate(self, id: str, operations: Sequence[Any]) -> dict[str, str | None]:
         """Apply what was done at the desk, in order. By id: None, or why it was refused."""
-        self._library.sessions.get(id)
-        outcomes: dict[str, str | None] = {}
-        for given in operations:
-            try:
-                with validating("That action"):
-                    operation = Operation.model_validate(given)
-                if operation.submit and any(outcomes.values()):
-                    raise InputError("Your last change was refused, so the review was not sent.")
-                self._operate(id, operation)
-                outcomes[operation.id] = None
-            except (InputError, StaleError) as error:
-                outcomes[str(dict(given).get("id"))] = str(error)
-        return outcomes
-
-    def _operate(self, id: str, operation: Operation) -> None:
-        reviews = self._library.reviews
-        with self._library.own_review(id):
-            if reviews.saved(id, [operation.id]):
-                return
-            session = self.session(id)
-            if operation.round != session.round.number or not session.open:
-                raise StaleError(f"Round {operation.round} has already been decided.")
-            if not operation.submit:
-                review, draft = self.review(session), session.round.draft
-                patch = checked_patch(review, operation, draft, session.critique)
-                reviews.add(id, operation.round, operation.id, self.user, patch)
-                return
-        self._submit(session, operation.submit)
-        reviews.add(id, operation.round, operation.id, self.user, {})
-
-    def _submit(self, session: Session, submit: Submit) -> None:
-        def decision() -> Decision:
-            return self.review(session).decision(session.round.draft, session.critique, submit)
-
-        self._driver.decide(session.id, submit.pause, decision, self.user)
+        self.team.allowed(id, "read")
+        return Operations(self._library, self._driver, self.team, id).apply(operations)
 
     def resume(self, id: str) -> Session:
         """Retry failed or cancelled work, or take up work that a crash left."""
+        self.team.allowed(id, "work")
         self._driver.resume(id)
         return self.session(id)
 
     def cancel(self, id: str) -> None:
+        self.team.allowed(id, "work")
         self._library.jobs.cancel(id)
 
     def skip(self, id: str) -> Session:
         """End a slow or failed critique or revision with what it has done so far."""
+        self.team.allowed(id, "work")
         session = self.session(id)
         if session.step in ("critique", "revise"):
             self._library.jobs.skip(id, step_name(session.round.number, session.step))
@@ -246,6 +250,7 @@ class Workspace:
 
     def delegate(self, id: str, delegation: Delegation) -> Session:
         """Let the unattended policy decide from the current round on."""
+        self.team.allowed(id, "decide")
         session = self.session(id)
         if session.status == "finished":
             raise InputError("This session is finished. Branch from a round to go on.")
@@ -259,12 +264,14 @@ class Workspace:
 
     def take_over(self, id: str) -> None:
         """The next pause waits for a person again."""
+        self.team.allowed(id, "work")
         self._library.sessions.delegate(id, None)
 
     # History
 
     def fork(self, id: str, round: int) -> Session:
         """A new session that shares this one's history and waits at `round`'s critique."""
+        self.team.allowed(id, "work")
         session = self.session(id)
         self._round(session, round)
         stem = re.sub(r" \(from round \d+\)\Z", "", session.title)
@@ -273,6 +280,7 @@ class Workspace:
 
     def make_final(self, id: str, round: int) -> Session:
         """Finish with that round's draft. A session that is not waiting is branched for it."""
+        self.team.allowed(id, "decide")
         session = self.session(id)
         wanted = self._round(session, round)
         if session.status == "finished" and wanted.draft == session.round.draft:
@@ -292,20 +300,48 @@ class Workspace:
     def _round(self, session: Session, number: int) -> Round:
         if not 1 <= number <= session.round.number:
             raise NotFoundError(f"There is no round {number}; the last is {session.round.number}.")
-        return self.history(session)[number - 1]
+        return self.history(session, number)[0]
 
     def rename(self, id: str, title: str) -> None:
-        self._library.sessions.get(id)
+        self.team.allowed(id, "work")
         self._library.sessions.rename(id, checked_title(title))
+        self._library.search.add(id)
 
     def delete(self, id: str) -> None:
         """Erase the session's text from the database. Its branches are sessions of their own."""
-        self._library.sessions.get(id)
+        self.team.allowed(id, "own")
         self._driver.delete(id)
         self._rounds_before.cache_clear()
         self._proposals.cache_clear()
 
+    # The whole library
+
+    def check_health(self) -> None:
+        """`StorageError` unless the database answers."""
+        self._library.sessions.find(None, "", 1)
+
+    def work(self, concurrency: int) -> None:
+        """Be a worker for a PostgreSQL library, until stopped."""
+        queue = self._queue()
+        from .runner.worker import work
+
+        work(self._library, queue, concurrency)
+
+    def copy_in(self, home: Path) -> tuple[int, int]:
+        """Copy the SQLite library under `home`. Counts sessions copied, and those already here."""
+        self._queue()
+        if not (home / FILE).is_file():
+            raise InputError(f"There is no {FILE} in {home}. Name the folder that holds it.")
+        return copy_library(Library(home, url=""), self._library)
+
+    def _queue(self) -> Queue:
+        self.team.check_operator()
+        if self._library.database.queue is None:
+            raise InputError("That needs a PostgreSQL library. Set STET_DATABASE_URL.")
+        return self._library.database.queue
+
     def back_up(self, target: Path) -> None:
+        self.team.check_operator()
         if target.exists():
             raise InputError(f"{target} already exists. Choose a new name for the backup.")
         self._library.database.back_up(target)

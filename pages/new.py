@@ -57,7 +57,8 @@ with st.container(key="narrow"):
     with st.container(horizontal=True, vertical_alignment="center"):
         start = st.button("Start", type="primary", width=120)
         sample = st.button("Try the sample")
-        st.page_link(screen("settings"), label="Change the model")
+        if workspace().team.admin:
+            st.page_link(screen("settings"), label="Change the model")
     with showing_errors():
         if sample:
             session = workspace().start((HERE / "sample.md").read_text("utf-8"), rubric=rubric)

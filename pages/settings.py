@@ -13,13 +13,18 @@ TABS = {
     "Writing": [writing_form, dictionary_form],
     "Web search": [search_form],
 }
+FOR_ADMINS = {models_form, writing_form, search_form}
 
 with st.container(key="narrow"):
     st.title("Settings", anchor=False)
     in_use = st.empty()
-    for tab, forms in zip(st.tabs(list(TABS), key="tab"), TABS.values(), strict=True):
+    hidden = set() if workspace().team.admin else FOR_ADMINS
+    tabs = {name: [form for form in forms if form not in hidden] for name, forms in TABS.items()}
+    tabs = {name: forms for name, forms in tabs.items() if forms}
+    for tab, forms in zip(st.tabs(list(tabs), key="tab"), tabs.values(), strict=True):
         for form in forms:
             with tab, st.container(), showing_errors():
                 form()
     with in_use:
-        say(f"In use: {workspace().settings().whereabouts}", "info")
+        who = " Only an admin can change the model." * bool(hidden)
+        say(f"In use: {workspace().settings().whereabouts}{who}", "info")

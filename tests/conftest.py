@@ -5,8 +5,9 @@ from hypothesis import settings
 
 from core.workspace import Workspace
 
+from .postgres import Cluster, programs
 from .scripted import ScriptedModel
-from .support import App
+from .support import App, missing
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -21,7 +22,35 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("STET_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("STET_MODEL", "none")
     monkeypatch.setenv("STET_USER", "editor")
+    (tmp_path / "secrets.toml").touch()
+    monkeypatch.setenv("STREAMLIT_SECRETS_FILES", str(tmp_path / "secrets.toml"))
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if programs() is None:
+        missing("PostgreSQL is not installed")
+    running = Cluster()
+    yield running
+    running.close()
+
+
+@pytest.fixture
+def postgres(cluster, monkeypatch):
+    """The library is in a new PostgreSQL database, of this name."""
+    name = cluster.create()
+    monkeypatch.setenv("STET_DATABASE_URL", cluster.url(name))
+    yield name
+    cluster.drop(name)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request):
+    """The test runs on both."""
+    if request.param == "postgres":
+        request.getfixturevalue("postgres")
+    return request.param
 
 
 @pytest.fixture

@@ -22,11 +22,11 @@ def missing(what):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(what)
 
 
-def eventually(condition, seconds=60):
+def eventually(condition, seconds=60, every=0.05):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
+        time.sleep(every)
     return result
 
 
@@ -58,10 +58,17 @@ def replace(words, replacement, draft=DRAFT):
     return {**span_of(draft, words), "replacement": replacement}
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
 class App:
-    def __init__(self, command=STET, cwd=ROOT, port_flag=("serve", "--port")):
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+    #: The address of its sign-in provider, if it has one.
+    provider = None
+
+    def __init__(self, command=STET, cwd=ROOT, port_flag=("serve", "--port"), port=None):
+        self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._command, self._cwd = [*command, *port_flag, str(self.port)], cwd
         self.start()

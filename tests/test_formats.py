@@ -16,12 +16,15 @@ DATABASES = sorted(Path(__file__).with_name("fixtures").glob("*.sqlite"))
 
 
 @pytest.fixture(params=DATABASES, ids=lambda path: path.stem)
-def stored(request, home):
+def stored(request, home, database):
     """The library, and its sessions' records as that release printed them."""
     home.mkdir()
     shutil.copy(request.param, home / "stet.sqlite")
     records = json.loads(request.param.with_suffix(".json").read_text("utf-8"))
-    return Workspace(home), {record["title"]: record for record in records}
+    workspace = Workspace(home)
+    if database == "postgres":
+        workspace.copy_in(home)
+    return workspace, {record["title"]: record for record in records}
 
 
 def as_known_then(now, then):
@@ -39,6 +42,7 @@ def test_every_session_reads_as_it_did(stored):
     for then in records.values():
         session = workspace.session(then["id"])
         assert as_known_then(session_record(session, workspace.history(session)), then) == then
+    assert {entry.title for entry in workspace.list(search="village")} == {"Paused"}
     tracked = workspace.export(records["Finished"]["id"], ".docx", tracked=True)
     assert b"surged" in unpacked(tracked)["word/document.xml"]
     assert (workspace.house.dictionary(), len(workspace.house.lessons("mine"))) == ({"frendly"}, 1)

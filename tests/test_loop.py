@@ -1,4 +1,4 @@
-"""Pause, resume and history, on the real graph and real SQLite."""
+"""Pause, resume and history, on the real graph and both real databases."""
 
 import json
 import threading
@@ -12,6 +12,8 @@ from core.workspace import Workspace
 
 from .scripted import Reply, remark, review
 from .support import DRAFT, comment, decide, drafts, eventually, replace, stet
+
+pytestmark = pytest.mark.usefixtures("database")
 
 
 def test_a_session_pauses_even_when_the_draft_passes(workspace, model):
@@ -226,13 +228,18 @@ def test_a_slow_critique_can_be_stopped_and_decided_on(workspace, model):
     assert "could have gone" in decide(workspace, session, "finish", accept=[early.id]).round.draft
 
 
-def test_deleting_erases_the_text(workspace, home):
+def test_deleting_erases_the_text(workspace, home, database):
     kept = workspace.start("Another piece entirely.")
     with workspace.background():
         session = workspace.start("The zanzibar quokka sang.")
         eventually(lambda: workspace.session(session.id).pause)
         workspace.delete(session.id)
     assert [entry.id for entry in workspace.list()] == [kept.id]
+    assert workspace.list(search="quokka") == []
+    if database == "postgres":
+        run = workspace._library.database.run
+        for [table] in run("SELECT tablename FROM pg_tables WHERE schemaname = 'public'"):
+            assert not run(f"SELECT 1 FROM {table} t WHERE strpos(t::text, ?) > 0", session.id)
     assert not any(b"quokka" in file.read_bytes() for file in home.rglob("*") if file.is_file())
 
 

@@ -9,6 +9,8 @@ from core.errors import InputError
 from .scripted import remark, review
 from .support import DRAFT, decide, drafts, replace
 
+pytestmark = pytest.mark.usefixtures("database")
+
 
 @pytest.fixture
 def session(workspace, model):

@@ -70,6 +70,8 @@ class Decision(Value):
     focus: tuple[Stretch, ...] | None = None
     by: Text = ""
     at: str = ""
+    #: Who gave each verdict or wrote each note, by the note's id, where that was not `by`.
+    authors: dict[str, Text] = {}
     #: Made by the unattended policy, which also says why it stopped.
     unattended: bool = False
     stop_reason: StopReason | None = None
@@ -77,6 +79,9 @@ class Decision(Value):
     @property
     def overrides(self) -> bool:
         return bool(self.override and self.override.strip())
+
+    def author_of(self, id: str) -> str:
+        return self.authors.get(id, self.by)
 
     def signed(self, by: str, at: str) -> "Decision":
         """With who and when, and an id for each added note."""
@@ -99,12 +104,10 @@ def approved_notes(draft: str, critique: Critique, decision: Decision) -> list[N
         for id in dict.fromkeys([*accepted, *decision.edit])
         if id not in decision.reject and not (id == OVERALL and decision.overrides)
     ]
-    notes += [_added(item, draft, decision.by) for item in decision.add]
+    notes += [_added(item, draft, decision.author_of(item.id)) for item in decision.add]
     if decision.overrides:
-        text = decision.override or ""
-        notes.append(
-            Note(id=OVERRIDE, comment=text, category=OVERRIDE, author=decision.by, own=True)
-        )
+        text, author = decision.override or "", decision.author_of(OVERRIDE)
+        notes.append(Note(id=OVERRIDE, comment=text, category=OVERRIDE, author=author, own=True))
     for note in notes:
         _check_note(note, decision.action)
     _check_overlaps(notes)

@@ -34,14 +34,29 @@ class Submit(Value):
     action: Action
 
 
+class Said(Value):
+    note: Text = Field(max_length=200)
+    text: Text = Field(min_length=1, max_length=10_000)
+
+
+class Reply(Said):
+    """Between people. No model reads it, and it changes nothing."""
+
+    id: Text
+    round: int = Field(ge=1, lt=2**31)
+    author: Text
+    at: Text
+
+
 class Operation(Value):
     """One thing done at the desk. Its id makes sending it twice harmless."""
 
-    id: str = Field(min_length=1, max_length=64)
+    id: Text = Field(min_length=1, max_length=64)
     round: int
     patch: Patch = {}
     hand: HandEdit | None = None
     submit: Submit | None = None
+    reply: Said | None = None
 
 
 class Review(Value):

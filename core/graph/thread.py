@@ -1,11 +1,13 @@
 """One session's checkpoints. Whoever writes to them must hold the session's lock."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.checkpoint.base import BaseCheckpointSaver, CheckpointTuple
 from langgraph.types import Command
 
 from ..editorial.decisions import Decision
@@ -15,6 +17,9 @@ from ..errors import NotFoundError
 from .build import build
 from .context import Context
 from .state import first_state, round_of, setup_of, state_of
+
+#: Checkpoints read at once. A round leaves three.
+PAGE = 48
 
 
 @dataclass(frozen=True)
@@ -64,26 +69,49 @@ class Thread:
         config: RunnableConfig = {"configurable": {"thread_id": self._id}}
         self._graph.invoke(given, config, durability="sync", **options)
 
-    def rounds_before(self, number: int) -> tuple[Round, ...]:
+    def _checkpoints(self, page: int = PAGE) -> Iterator[CheckpointTuple]:
+        """The latest first, read no further than they are wanted."""
+        before = None
+        while found := list(self._saver.list(self._config, before=before, limit=page)):
+            yield from found
+            before = found[-1].config
+
+    def rounds_before(self, number: int, since: int = 1) -> tuple[Round, ...]:
         """Each earlier round as its last checkpoint has it."""
         rounds: dict[int, Round] = {}
-        for saved in self._saver.list(self._config):
+        if since >= number:
+            return ()
+        for saved in self._checkpoints(min(PAGE, 3 * (number - since) + 1)):
             state = saved.checkpoint["channel_values"]
             if state.get("number", number) < number and state["number"] not in rounds:
                 rounds[state["number"]] = round_of(state)
+            if since in rounds:
+                break
         return tuple(rounds[n] for n in sorted(rounds))
+
+    def _copying(self, to: "Thread") -> Iterator[tuple[CheckpointTuple, RunnableConfig]]:
+        """Copies one more checkpoint, oldest first, for each that is taken."""
+        config = to._config
+        for saved in reversed(list(self._checkpoints())):
+            versions = saved.checkpoint["channel_versions"]
+            config = to._saver.put(config, saved.checkpoint, saved.metadata, versions)
+            yield saved, config
 
     def copy_to(self, fork: "Thread", number: int) -> None:
         """Copy history up to round `number`'s critique or, if it had none, up to its draft."""
-        config, state = fork._config, {}
-        for saved in reversed(list(self._saver.list(self._config))):
+        state = {}
+        for saved, _ in self._copying(fork):
             state = saved.checkpoint["channel_values"]
-            versions = saved.checkpoint["channel_versions"]
-            config = fork._saver.put(config, saved.checkpoint, saved.metadata, versions)
             if state.get("number") == number and state["critique"]:
                 return
         if state["final"]:
-            fork._graph.update_state(config, {"final": False}, as_node="draft")
+            fork._graph.update_state(fork._config, {"final": False}, as_node="draft")
+
+    def copy_whole(self, to: "Thread") -> None:
+        """With the pending interrupt, so that the pause keeps its token."""
+        for saved, config in self._copying(to):
+            for task, writes in groupby(saved.pending_writes or (), key=itemgetter(0)):
+                to._saver.put_writes(config, [write[1:] for write in writes], task)
 
     def restore(self, setup: Setup, rounds: Sequence[Round]) -> None:
         """Write the checkpoints that these rounds would have left."""

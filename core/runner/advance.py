@@ -2,17 +2,20 @@
 
 import logging
 import threading
-import traceback
+from typing import TYPE_CHECKING
 
 from ..editorial.decisions import Decision, approved_notes
 from ..editorial.notes import Critique
 from ..editorial.unattended import decide_unattended
 from ..editorial.values import now
-from ..errors import StaleError, StetError, StoppedError
+from ..errors import BusyError, StaleError, StetError, StoppedError, explained
 from ..graph.context import Context
-from ..graph.thread import Head, Thread
+from ..storage.search import texts_of
 from .library import Library
 from .step import StoredWork
+
+if TYPE_CHECKING:
+    from ..graph.thread import Head, Thread
 
 #: Starts with no progress, after which a job is taken to be what kills its process.
 MOST_STARTS = 12
@@ -21,7 +24,7 @@ UNATTENDED = "Unattended"
 log = logging.getLogger("stet")
 
 
-def check_pause(head: Head, pause: str) -> str:
+def check_pause(head: "Head", pause: str) -> str:
     """The interrupt that `pause` stands for, if that is still the one waiting."""
     if head.interrupt is None or head.pause != pause:
         state = "finished" if head.round.final else f"at round {head.round.number}"
@@ -29,7 +32,7 @@ def check_pause(head: Head, pause: str) -> str:
     return head.interrupt
 
 
-def record(library: Library, thread: Thread, id: str, decision: Decision, by: str) -> None:
+def record(library: Library, thread: "Thread", id: str, decision: Decision, by: str) -> None:
     """Durable on return. The caller holds the session's lock and its review's."""
     head = thread.head()
     interrupt = check_pause(head, decision.pause)
@@ -40,7 +43,7 @@ def record(library: Library, thread: Thread, id: str, decision: Decision, by: st
     thread.record(interrupt, decision)
 
 
-def advance(library: Library, thread: Thread, id: str, closing: threading.Event) -> None:
+def advance(library: Library, thread: "Thread", id: str, closing: threading.Event) -> None:
     """To the next pause that needs a person, the end, or a failure, which is recorded."""
     job = library.jobs.get(id)
     if job is None or job.error:
@@ -57,19 +60,25 @@ def advance(library: Library, thread: Thread, id: str, closing: threading.Event)
                 "Stet stopped several times during this step. It may be short of memory."
             )
         library.jobs.count_start(id)
-        while (head := thread.head()).pending or _decide_unattended(library, thread, id, head):
+        library.trouble.pop(id, None)
+        while True:
+            head = thread.head()
+            library.search.add(id, texts_of([head.round]))
+            if not (head.pending or _decide_unattended(library, thread, id, head)):
+                break
             thread.run(context)
     except Exception as error:
         if not (isinstance(error, StoppedError) and closing.is_set()):
             library.sessions.mark(id, "failed", thread.head().round.number)
-            library.jobs.fail(id, _message(error))
+            library.jobs.fail(id, explained(library.database.failure(error) or error))
     else:
+        library.database.trim(id)
         library.sessions.delegate(id, None)
         library.sessions.mark(id, "waiting" if head.pause else "finished", head.round.number)
         library.jobs.remove(id)
 
 
-def _decide_unattended(library: Library, thread: Thread, id: str, head: Head) -> bool:
+def _decide_unattended(library: Library, thread: "Thread", id: str, head: "Head") -> bool:
     delegation = library.sessions.get(id).delegation
     if head.pause is None or delegation is None:
         return False
@@ -79,9 +88,14 @@ def _decide_unattended(library: Library, thread: Thread, id: str, head: Head) ->
     return True
 
 
-def _message(error: Exception) -> str:
-    if isinstance(error, StetError):
-        return str(error)
-    # The place and not the message, which might quote the manuscript.
-    log.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
-    return f"Stet hit a fault of its own ({type(error).__name__}). Nothing was lost; try again."
+def take_up(library: Library, id: str, closing: threading.Event) -> None:
+    """`advance`, for a background worker. What goes wrong is left for the next sweep."""
+    try:
+        with library.own(id, wait=0.5) as thread:
+            advance(library, thread, id, closing)
+    except BusyError:
+        return  # its holder is doing the work
+    except Exception as error:
+        if library.trouble.get(id) != (message := explained(error)):
+            log.error("Session %s: %s", id, message)
+        library.trouble[id] = message

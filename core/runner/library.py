@@ -1,65 +1,99 @@
-"""Everything stored under one home folder, and the locks that guard it."""
+"""Everything that is stored, and the locks that guard it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from filelock import FileLock, Timeout
-
-from ..errors import BusyError, StorageError
-from ..graph.thread import Thread
-from ..settings import Settings, load_settings
+from ..errors import InputError, NotFoundError, StorageError
+from ..settings import Settings, database_url, with_environment
 from ..storage.database import Database
 from ..storage.house import House
 from ..storage.jobs import Jobs
+from ..storage.members import Members
+from ..storage.replies import Replies
 from ..storage.reviews import Reviews
+from ..storage.search import Search, texts_of
 from ..storage.sessions import Sessions
+from ..storage.store import Store
+
+if TYPE_CHECKING:
+    from ..graph.thread import Thread
+
+FILE = "stet.sqlite"
 
 
 class Library:
-    def __init__(self, home: Path) -> None:
-        self.home = home
-        try:
-            home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            (home / "locks").mkdir(exist_ok=True)
-        except OSError as error:
-            raise StorageError(
-                f"{home} cannot be used ({error.strerror}). Set STET_HOME."
-            ) from None
-        self.database = Database(home / "stet.sqlite")
+    def __init__(self, home: Path, url: str | None = None) -> None:
+        """In PostgreSQL at `url`, by default STET_DATABASE_URL; if that is empty, under `home`."""
+        self.home, url = home, database_url() if url is None else url
+        self.database = _postgres(url) if url else _sqlite(home)
         self.sessions = Sessions(self.database)
+        self.members = Members(self.database)
         self.house = House(self.database)
         self.jobs = Jobs(self.database)
         self.reviews = Reviews(self.database)
+        self.replies = Replies(self.database)
+        self.search = Search(self.database)
+        #: By session: why its background work cannot even record a failure.
+        self.trouble: dict[str, str] = {}
+        for id in self.search.unread():
+            with suppress(NotFoundError), self.read(id) as thread:
+                self.index(id, thread)
 
     def settings(self) -> Settings:
-        return load_settings(self.home)
+        return with_environment(self.database.saved_settings())
+
+    def index(self, id: str, thread: "Thread") -> None:
+        """Make everything that a session has held so far searchable."""
+        head = thread.head()
+        rounds = [*thread.rounds_before(head.round.number), head.round]
+        said = (reply.text for reply in self.replies.of(id))
+        self.search.add(id, [head.setup.brief, *texts_of(rounds), *said])
 
     @contextmanager
-    def read(self, id: str) -> Iterator[Thread]:
+    def read(self, id: str) -> Iterator["Thread"]:
+        thread = _thread_class()
         with self.database.saver() as saver:
-            yield Thread(saver, id)
+            yield thread(saver, id)
 
     @contextmanager
-    def own(self, id: str, wait: float = 0) -> Iterator[Thread]:
-        """The right to write a session's checkpoints. The system frees it if the holder dies."""
-        with self._lock(id, wait), self.read(id) as thread:
-            yield thread
+    def own(self, id: str, wait: float = 0) -> Iterator["Thread"]:
+        """The right to write a session's checkpoints. It is freed if the holder dies."""
+        thread = _thread_class()
+        with self.database.own(id, wait) as saver:
+            yield thread(saver, id)
 
-    @contextmanager
-    def own_review(self, id: str) -> Iterator[None]:
+    def own_review(self, id: str) -> AbstractContextManager[object]:
         """Held briefly, so that no operation slips in while its round is being decided."""
-        with self._lock(f"{id}.review", 30):
-            yield
+        return self.database.lock(f"{id}.review", 30)
 
-    @contextmanager
-    def _lock(self, name: str, wait: float) -> Iterator[None]:
-        lock = FileLock(self.home / "locks" / name)
-        try:
-            lock.acquire(timeout=wait, poll_interval=0.02)
-        except Timeout:
-            raise BusyError("Stet is still working on this session. Try again shortly.") from None
-        try:
-            yield
-        finally:
-            lock.release()
+
+def _thread_class() -> type["Thread"]:
+    """LangGraph takes seconds to import, and the inbox needs none of it.
+
+    This comes before the saver, so that racing threads all enter its modules by one door.
+    """
+    from ..graph.thread import Thread
+
+    return Thread
+
+
+def _sqlite(home: Path) -> Store:
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (home / "locks").mkdir(exist_ok=True)
+    except OSError as error:
+        raise StorageError(f"{home} cannot be used ({error.strerror}). Set STET_HOME.") from None
+    return Database(home / FILE)
+
+
+def _postgres(url: str) -> Store:
+    try:
+        from ..storage.postgres import Postgres
+
+        return Postgres(url)
+    except ImportError:
+        raise InputError(
+            'STET_DATABASE_URL needs the PostgreSQL extra. Run: pip install ".[postgres]"'
+        ) from None

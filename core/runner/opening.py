@@ -7,7 +7,7 @@ from ..documents.plain import with_lf
 from ..documents.reading import File, Imported, checked, read_draft
 from ..editorial.decisions import Addition, Decision, approved_notes
 from ..editorial.notes import Critique, Note
-from ..editorial.review import Review
+from ..editorial.review import Reply, Review
 from ..editorial.rounds import Change, Memory, Origin, Round, Setup, Source
 from ..editorial.values import fingerprint, now
 from ..errors import InputError
@@ -28,6 +28,7 @@ class Opening(NamedTuple):
     original: Original | None = None
     sources: Sequence[Source] = ()
     review: Review = Review()
+    replies: Sequence[Reply] = ()
 
 
 def opening(draft: str | File, setup: Setup, title: str, chosen: Sequence[int]) -> Opening:

@@ -1,14 +1,16 @@
-"""Background workers on one machine, and the sweep that finds work nobody is doing."""
+"""The sweep that finds work nobody is doing, and threads that do it if no `stet worker` runs."""
 
 import logging
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from ..errors import BusyError, StetError
-from .advance import advance
+from ..errors import StetError
+from .advance import take_up
 from .library import Library
 
-WORKERS = 32
+#: Sessions worked on at once. In PostgreSQL each takes one of the server's hundred connections.
+WORKERS = 64
+WORKERS_ON_POSTGRES = 16
 #: Seconds between sweeps.
 SWEEP = 1.0
 
@@ -21,7 +23,8 @@ class Pool:
         self._closing = threading.Event()
         self._wake = threading.Event()
         self._busy: set[str] = set()
-        self._workers = ThreadPoolExecutor(WORKERS, "stet-worker")
+        size = WORKERS_ON_POSTGRES if library.database.queue else WORKERS
+        self._workers = ThreadPoolExecutor(size, "stet-worker")
         self._sweeper = threading.Thread(target=self._sweep, name="stet-sweeper", daemon=True)
         self._sweeper.start()
 
@@ -36,23 +39,20 @@ class Pool:
         self._workers.shutdown(cancel_futures=True)
 
     def _sweep(self) -> None:
+        queue = self._library.database.queue
         while not self._closing.is_set():
             self._wake.clear()
             try:
-                for id in set(self._library.jobs.due()) - self._busy:
-                    self._busy.add(id)
-                    self._workers.submit(self._work, id)
+                if queue and queue.workers():
+                    queue.call_workers()
+                else:
+                    for id in set(self._library.jobs.due()) - self._busy:
+                        self._busy.add(id)
+                        self._workers.submit(self._work, id)
             except StetError as error:
                 log.error("%s", error)
             self._wake.wait(SWEEP)
 
     def _work(self, id: str) -> None:
-        try:
-            with self._library.own(id, wait=0.5) as thread:
-                advance(self._library, thread, id, self._closing)
-        except BusyError:
-            pass  # its holder is doing the work, or the next sweep will
-        except StetError as error:
-            log.error("%s", error)
-        finally:
-            self._busy.discard(id)
+        take_up(self._library, id, self._closing)
+        self._busy.discard(id)

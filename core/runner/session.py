@@ -1,10 +1,10 @@
 """A session as it stands now."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..critics.panel import so_far
 from ..editorial.notes import Critique, Note
-from ..editorial.review import Review
+from ..editorial.review import Reply, Review
 from ..editorial.rounds import Round, Setup
 from ..graph.context import step_name
 from ..storage.jobs import Progress
@@ -26,6 +26,8 @@ class Session:
     progress: Progress
     #: The round's critique, or as much of it as has been found.
     critique: Critique
+    #: From every round, oldest first.
+    replies: tuple[Reply, ...] = ()
 
     @property
     def id(self) -> str:
@@ -55,14 +57,17 @@ def open_notes(session: Session, review: Review) -> list[Note]:
 def read_session(library: Library, id: str) -> Session:
     entry, job = library.sessions.get(id), library.jobs.get(id)
     with library.read(id) as thread:
-        head = thread.head()
-        found = library.jobs.results(id, step_name(head.round.number, "critique"))
-        if head.pending == "critique" and not library.jobs.get(id):
-            head = thread.head()  # the job ended between the two reads, and its results went
+        head, found = thread.head(), {}
+        if head.pending == "critique":
+            found = library.jobs.results(id, step_name(head.round.number, "critique"))
+            if not library.jobs.get(id):
+                head = thread.head()  # the job ended between the two reads, and its results went
     status: Status = "waiting" if head.pause else "finished"
     if head.pending or (head.pause and entry.delegation and job):
         status = "failed" if job and job.error else "working"
-    round = head.round
+    round, progress = head.round, Progress()
+    if job and status == "working":
+        progress = Progress(label=library.trouble[id]) if id in library.trouble else job.progress
     return Session(
         entry=entry,
         setup=head.setup,
@@ -71,7 +76,13 @@ def read_session(library: Library, id: str) -> Session:
         pause=head.pause if status == "waiting" else None,
         step=head.pending,
         error=job.error if job and status == "failed" else None,
-        progress=job.progress if job and status == "working" else Progress(),
-        critique=round.critique
-        or (Critique() if round.final else so_far(round.draft, round.memory, found.values())),
+        progress=progress,
+        critique=round.critique or (Critique() if round.final else _so_far(round, found.values())),
+        replies=library.replies.of(id),
     )
+
+
+def _so_far(round: Round, found: Iterable[str]) -> Critique:
+    from ..critics.panel import so_far  # the critics are slow to import
+
+    return so_far(round.draft, round.memory, found)

@@ -9,7 +9,7 @@ from ..editorial.rubrics import DEFAULT_RUBRIC, Rubric, parse_rubric, presets
 from ..editorial.values import fingerprint
 from ..errors import InputError
 from ..text.words import storable, unwrap
-from .database import Database
+from .store import Store
 
 LONGEST_RUBRIC = 100_000
 LONGEST_LESSON = 300
@@ -21,7 +21,7 @@ class Lesson(NamedTuple):
 
 
 class House:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Store) -> None:
         self._run = database.run
 
     def rubrics(self) -> dict[str, Rubric]:

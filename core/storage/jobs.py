@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from ..editorial.notes import Usage
 from ..editorial.values import Text, Value
-from .database import Database
+from ..text.words import storable
+from .store import Store
 
 
 class Progress(Value):
@@ -26,7 +27,7 @@ class Job:
 
 
 class Jobs:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Store) -> None:
         self._database = database
         self._run = database.run
 
@@ -75,7 +76,7 @@ class Jobs:
         with self._database.transaction() as connection:
             connection.execute(
                 "INSERT INTO results (session, step, key, value) VALUES (?, ?, ?, ?)",
-                (session, step, key, value),
+                (session, step, key, storable(value)),
             )
             connection.execute("UPDATE jobs SET starts = 0 WHERE session = ?", [session])
 

@@ -1,7 +1,6 @@
 """The tables, as numbered steps. A released step is never edited; a new one is added."""
 
-MIGRATIONS = [
-    """
+_SESSIONS = """
     -- An index for the inbox. The sessions themselves are in LangGraph's checkpoints.
     CREATE TABLE sessions (
         id TEXT PRIMARY KEY,
@@ -85,5 +84,81 @@ MIGRATIONS = [
     );
 
     CREATE TABLE dictionary (word TEXT PRIMARY KEY);
-    """,
-]
+"""
+
+_TEAMS = """
+    ALTER TABLE sessions ADD COLUMN reviewer TEXT;  -- whom it was sent to
+    ALTER TABLE sessions ADD COLUMN exclusive BOOLEAN NOT NULL DEFAULT FALSE;
+
+    -- Everyone who may see a session, its owner too.
+    CREATE TABLE members (
+        seq INTEGER PRIMARY KEY,
+        session TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+        person TEXT NOT NULL,   -- in lower case
+        role TEXT NOT NULL,
+        status TEXT NOT NULL,   -- these two repeat the session's, so that an inbox is read
+        updated TEXT NOT NULL,  -- straight from an index however many sessions others have
+        UNIQUE (session, person)
+    );
+    CREATE INDEX members_by_age ON members (person, updated, seq);
+    CREATE INDEX members_by_status ON members (person, status, updated, seq);
+    INSERT INTO members (session, person, role, status, updated)
+        SELECT id, lower(owner), 'owner', status, updated FROM sessions ORDER BY created;
+
+    CREATE TABLE replies (
+        seq INTEGER PRIMARY KEY,
+        session TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+        id TEXT NOT NULL,
+        round INTEGER NOT NULL,
+        note TEXT NOT NULL,
+        author TEXT NOT NULL,
+        at TEXT NOT NULL,
+        text TEXT NOT NULL,
+        UNIQUE (session, id)
+    );
+
+    -- Terms with spaces between them.
+    CREATE TABLE search (
+        seq INTEGER PRIMARY KEY,
+        session TEXT NOT NULL UNIQUE REFERENCES sessions ON DELETE CASCADE,
+        title TEXT NOT NULL,
+        words TEXT  -- NULL until the session's checkpoints have been read
+    );
+    CREATE INDEX search_unread ON search (seq) WHERE words IS NULL;
+"""
+
+_SQLITE_SEARCH = """
+    CREATE VIRTUAL TABLE search_index USING fts5 (
+        title, words, content=search, content_rowid=seq,
+        tokenize=ascii, detail=none, columnsize=0, prefix='1 2 3 4'
+    );
+    CREATE TRIGGER search_added AFTER INSERT ON search BEGIN
+        INSERT INTO search_index (rowid, title, words) VALUES (new.seq, new.title, new.words);
+    END;
+    CREATE TRIGGER search_removed AFTER DELETE ON search BEGIN
+        INSERT INTO search_index (search_index, rowid, title, words)
+            VALUES ('delete', old.seq, old.title, old.words);
+    END;
+    INSERT INTO search (session, title) SELECT id, '' FROM sessions ORDER BY updated;
+"""
+
+_POSTGRES_ONLY = """
+    CREATE TABLE library (version INTEGER NOT NULL, settings TEXT NOT NULL);
+    INSERT INTO library VALUES (0, '{}');
+
+    ALTER TABLE sessions ADD COLUMN rowid BIGINT GENERATED ALWAYS AS IDENTITY;
+
+    ALTER TABLE search ADD COLUMN terms TSVECTOR GENERATED ALWAYS AS (
+        array_to_tsvector(array_remove(string_to_array(title || ' ' || words, ' '), ''))
+    ) STORED;
+    CREATE INDEX search_by_term ON search USING GIN (terms);
+"""
+
+
+def _for_postgres(script: str) -> str:
+    counter = "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY"
+    return script.replace("INTEGER PRIMARY KEY", counter).replace("BLOB", "BYTEA")
+
+
+MIGRATIONS = [_SESSIONS, _TEAMS + _SQLITE_SEARCH]
+POSTGRES_MIGRATIONS = [_for_postgres(_SESSIONS + _TEAMS) + _POSTGRES_ONLY]

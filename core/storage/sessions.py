@@ -1,15 +1,16 @@
 """The index of sessions, and the files that they began as."""
 
-import sqlite3
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Literal, NamedTuple
 
 from ..editorial.rounds import Source
 from ..editorial.unattended import Delegation
 from ..editorial.values import now
 from ..errors import NotFoundError
-from .database import Database
+from ..text.terms import terms
+from .members import Role, admit
+from .store import Store, insert
 
 Status = Literal["working", "waiting", "failed", "finished"]
 
@@ -27,6 +28,9 @@ class Entry:
     parent: str | None = None
     parent_round: int | None = None
     delegation: Delegation | None = None
+    #: Whom it was sent to, and whether only they may approve a critique.
+    reviewer: str | None = None
+    exclusive: bool = False
 
 
 class Original(NamedTuple):
@@ -35,49 +39,83 @@ class Original(NamedTuple):
     map: str
 
 
+#: A condition in SQL on the session `s`, and the values that it takes.
+Test = tuple[str, Sequence[Any]]
+#: Words of a search past this many are ignored.
+MOST_TERMS = 32
+
+
 class Sessions:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Store) -> None:
         self._database = database
 
-    def add(self, entry: Entry, original: Original | None, sources: Sequence[Source]) -> None:
+    def add(
+        self,
+        entry: Entry,
+        original: Original | None,
+        sources: Sequence[Source],
+        members: Mapping[str, Role] | None = None,
+    ) -> None:
         """With its first job, so that no crash can leave it with nobody to start it."""
         row = asdict(entry) | {
             "delegation": entry.delegation and entry.delegation.model_dump_json()
         }
         with self._database.transaction() as connection:
-            marks = ", ".join("?" * len(row))
-            connection.execute(
-                f"INSERT INTO sessions ({', '.join(row)}) VALUES ({marks})", list(row.values())
-            )
-            connection.execute("INSERT INTO jobs (session) VALUES (?)", [entry.id])
-            connection.executemany(
-                "INSERT INTO sources (session, name, text) VALUES (?, ?, ?)",
-                [(entry.id, source.name, source.text) for source in sources],
-            )
+            insert(connection, "sessions", row)
+            insert(connection, "jobs", {"session": entry.id})
+            for person, role in (members or {entry.owner.lower(): "owner"}).items():
+                admit(connection, entry.id, person, role)
+            for source in sources:
+                insert(connection, "sources", source.plain() | {"session": entry.id})
             if original:
-                connection.execute(
-                    "INSERT INTO originals VALUES (?, ?, ?, ?)", [entry.id, *original]
-                )
+                insert(connection, "originals", original._asdict() | {"session": entry.id})
 
     def get(self, id: str) -> Entry:
         for row in self._database.run("SELECT * FROM sessions WHERE id = ?", id):
             return _entry(row)
-        raise NotFoundError(f"There is no session with the id {id!r}.")
+        raise no_session(id)
 
-    def find(self, status: Status | None, search: str, limit: int | None) -> list[Entry]:
-        """The latest first."""
-        tests = {"status = ?": status, "instr(lower(title), lower(?))": search}
-        given = {test: value for test, value in tests.items() if value}
+    def find(
+        self,
+        status: Status | None,
+        search: str,
+        limit: int | None,
+        member: str | None = None,
+        tests: Sequence[Test] = (),
+    ) -> list[Entry]:
+        """The latest first. With `member`, only those that this person may see.
+
+        The tables are named in the order to read them, so that the first few rows end the query.
+        """
+        tables, order, tests, leading = ["sessions s"], "s.updated DESC, s.rowid DESC", [*tests], []
+        wanted = terms(search)[:MOST_TERMS]
+        if member is not None:
+            tables.insert(bool(wanted), "members m")
+            tests.append(("m.session = s.id AND m.person = ?", [member]))
+            order = "m.updated DESC, m.seq DESC"
+        if status:
+            tests.append((f"{'s' if member is None else 'm'}.status = ?", [status]))
+        if wanted:
+            tables.insert(0, f"({self._database.matching}) f")
+            tests.append(("s.id = f.session", []))
+            order, leading = "f.seq DESC", [self._database.query(wanted)]
+        elif search:  # only punctuation
+            tests.append(("replace(s.title, ?, '') <> s.title", [search]))
         rows = self._database.run(
-            f"SELECT * FROM sessions WHERE {' AND '.join(given) or 'TRUE'} "
-            "ORDER BY updated DESC, rowid DESC LIMIT ?",
-            *given.values(),
-            limit or -1,
+            f"SELECT s.* FROM {' CROSS JOIN '.join(tables)} "
+            f"WHERE {' AND '.join(sql for sql, _ in tests) or 'TRUE'} ORDER BY {order} LIMIT ?",
+            *leading,
+            *(value for _, values in tests for value in values),
+            limit if limit and limit > 0 else 2**62,
         )
-        return list(map(_entry, rows))
+        return sorted(map(_entry, rows), key=lambda entry: entry.updated, reverse=True)
 
-    def family(self, family: str) -> list[Entry]:
-        rows = self._database.run("SELECT * FROM sessions WHERE family = ? ORDER BY rowid", family)
+    def family(self, family: str, member: str | None = None) -> list[Entry]:
+        rows = self._database.run(
+            "SELECT * FROM sessions s WHERE family = ? AND EXISTS (SELECT 1 FROM members "
+            "WHERE session = s.id AND person = coalesce(?, person)) ORDER BY s.rowid",
+            *(family, member),
+        )
         return list(map(_entry, rows))
 
     def original(self, id: str) -> Original | None:
@@ -91,10 +129,15 @@ class Sessions:
         return tuple(Source(name=name, text=text) for name, text in rows)
 
     def mark(self, id: str, status: Status, round: int) -> None:
-        self._database.run(
-            "UPDATE sessions SET status = ?, round = ?, updated = ? WHERE id = ?",
-            *(status, round, now(), id),
-        )
+        at = now()
+        with self._database.transaction() as connection:
+            connection.execute(
+                "UPDATE sessions SET status = ?, round = ?, updated = ? WHERE id = ?",
+                [status, round, at, id],
+            )
+            connection.execute(
+                "UPDATE members SET status = ?, updated = ? WHERE session = ?", [status, at, id]
+            )
 
     def rename(self, id: str, title: str) -> None:
         self._database.run("UPDATE sessions SET title = ? WHERE id = ?", title, id)
@@ -107,7 +150,12 @@ class Sessions:
         self._database.run("DELETE FROM sessions WHERE id = ?", id)
 
 
-def _entry(row: sqlite3.Row) -> Entry:
-    fields = dict(row)
-    fields["delegation"] = row["delegation"] and Delegation.model_validate_json(row["delegation"])
-    return Entry(**fields)
+def no_session(id: str) -> NotFoundError:
+    return NotFoundError(f"There is no session with the id {id!r} that you can open.")
+
+
+def _entry(row: Any) -> Entry:
+    given = {field.name: row[field.name] for field in fields(Entry)}
+    given["delegation"] = row["delegation"] and Delegation.model_validate_json(row["delegation"])
+    given["exclusive"] = bool(row["exclusive"])
+    return Entry(**given)

@@ -10,7 +10,7 @@ from pydantic import Base64Bytes, BaseModel, Field
 
 from ..documents.reading import File, check_size
 from ..editorial.decisions import approved_notes
-from ..editorial.review import Review
+from ..editorial.review import Reply, Review
 from ..editorial.rounds import Round, Setup, Source
 from ..editorial.values import Text
 from ..errors import InputError, validating
@@ -35,6 +35,7 @@ class _Stored(BaseModel):
     review: Review
     original: _Original | None
     sources: list[Source]
+    replies: list[Reply] = []
 
 
 class _Draft(BaseModel):
@@ -58,6 +59,7 @@ def pack(session: Session, archive: Opening) -> bytes:
         "review": archive.review.plain(),
         "original": original,
         "sources": [source.plain() for source in archive.sources],
+        "replies": [reply.plain() for reply in archive.replies],
     }
     record = {"stet": VERSION, **session_record(session, archive.rounds), "stored": stored}
     return json.dumps(record, ensure_ascii=False, indent=1).encode()
@@ -86,7 +88,9 @@ def unpack(given_file: File) -> Opening:
     original = Original(**dict(stored.original)) if stored.original else None
     # Web search sends text away, so whoever imports a session must switch it on themselves.
     setup = stored.setup.but(web=False)
-    return Opening(file.title, setup, rounds, original, stored.sources, stored.review)
+    return Opening(
+        file.title, setup, rounds, original, stored.sources, stored.review, stored.replies
+    )
 
 
 def _consistent(rounds: Sequence[Round]) -> bool:

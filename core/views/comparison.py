@@ -16,14 +16,18 @@ from .rows import Row, rows
 def comparison(
     old: Sequence[Round], new: Sequence[Round], form: Form, restored: Iterable[Edit] = ()
 ) -> dict[str, Any]:
-    """Between the last drafts of two histories. `restored` is shown as already done to `new`."""
+    """Between the last drafts of two histories, which begin at the same round.
+
+    `restored` is shown as already done to `new`.
+    """
     pending = Splice(restored)
     before, after = old[-1].draft, pending.apply(new[-1].draft)
     aligned, shared = rows(before, after, form), shared_rounds(old, new)
     reasons: list[list[dict[str, Any]]] = [[] for _ in aligned]
     for traced in trace(new[shared:]) if aligned else ():
         change, side, span = traced.change, "new", pending.stretch(traced.span)
-        if traced.round.number == len(old) + 1 == shared + 1 and change.before.strip():
+        follows = shared == len(old) and traced.round.number == old[-1].number + 1
+        if follows and change.before.strip():
             side, span = "old", change.edit.span.strip(before)
         elif span.of(after).strip():
             span = span.strip(after)

@@ -1,8 +1,11 @@
 """How the inbox groups and describes sessions."""
 
 from datetime import UTC, datetime
+from typing import NamedTuple
 
-from ..storage.sessions import Entry, Status
+from ..runner.listing import Turn
+from ..storage.sessions import Entry as Entry
+from ..storage.sessions import Status
 
 #: Each status's heading, and the link into a session that has it.
 GROUPS: dict[Status, tuple[str, str]] = {
@@ -11,10 +14,32 @@ GROUPS: dict[Status, tuple[str, str]] = {
     "working": ("Running", "Watch"),
     "finished": ("Finished", "Open"),
 }
+#: The filters, as `Workspace.list` takes them.
+WHOSE = {"Anyone": None, "Me": True, "Others": False}
+AGES = {"Any time": None, "Past day": 1, "Past week": 7, "Past month": 31}
 
 
-def byline(entry: Entry) -> str:
-    return f"Round {entry.round} · {entry.owner} · {_age(entry.updated)}"
+class Tray(NamedTuple):
+    status: Status | None = None
+    turn: Turn | None = None
+
+
+TRAYS = {
+    GROUPS["waiting"][0]: Tray("waiting", "mine"),
+    "Waiting for others": Tray("waiting", "others"),
+    **{name: Tray(status) for status, (name, _) in GROUPS.items() if status != "waiting"},
+}
+
+
+def action(entry: Entry) -> str:
+    return GROUPS[entry.status][1]
+
+
+def byline(entry: Entry, me: str = "") -> str:
+    sent = ""
+    if entry.reviewer and entry.status != "finished":
+        sent = f" · {'sent to you' if entry.reviewer == me.lower() else 'with ' + entry.reviewer}"
+    return f"Round {entry.round} · {entry.owner}{sent} · {_age(entry.updated)}"
 
 
 def _age(at: str) -> str:

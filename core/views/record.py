@@ -12,7 +12,9 @@ from ..storage.sessions import Entry
 
 def entry_record(entry: Entry) -> dict[str, Any]:
     fields = ("id", "title", "status", "round", "owner", "created", "updated", "parent")
-    return {name: getattr(entry, name) for name in (*fields, "parent_round")}
+    return {
+        name: getattr(entry, name) for name in (*fields, "parent_round", "reviewer", "exclusive")
+    }
 
 
 def session_record(session: Session, history: Sequence[Round]) -> dict[str, Any]:
@@ -27,6 +29,7 @@ def session_record(session: Session, history: Sequence[Round]) -> dict[str, Any]
         "brief": session.setup.brief,
         "rubric": session.setup.rubric,
         "notices": list(session.setup.notices),
+        "replies": [reply.plain() for reply in session.replies],
         "rounds": [
             _round(
                 round, session.critique if round is history[-1] else round.critique or Critique()

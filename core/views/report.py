@@ -17,7 +17,7 @@ def report(session: Session, history: Sequence[Round], form: Form) -> bytes:
     template = Environment(autoescape=True, undefined=StrictUndefined).from_string(source)
     rounds = [
         line(round)
-        | in_full(round)
+        | in_full(round, session.replies)
         | {"comparison": n and comparison(history[:n], history[: n + 1], form)}
         for n, round in enumerate(history)
     ]

@@ -1,10 +1,12 @@
 """A session's history: a line for each round, and one round in full."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 from ..editorial.decisions import Decision, approved_notes
 from ..editorial.notes import OVERALL, Critique, Note
+from ..editorial.review import Reply
 from ..editorial.rounds import Round
 from ..editorial.unattended import best_round
 from ..storage.sessions import Entry
@@ -12,11 +14,15 @@ from ..text.words import count_words
 from .record import entry_record
 
 
-def timeline(history: Sequence[Round], number: int, family: Sequence[Entry]) -> dict[str, Any]:
+def timeline(
+    history: Sequence[Round], number: int, family: Sequence[Entry], replies: Sequence[Reply] = ()
+) -> dict[str, Any]:
+    """`history` may leave out rounds before `number`."""
+    first = history[0].number
     return {
         "rounds": [line(round) for round in history],
-        "best": best_round(history),
-        "opened": in_full(history[number - 1]),
+        "best": best_round(history) if first == 1 else None,
+        "opened": in_full(history[number - first], replies),
         "family": [entry_record(entry) for entry in family],
     }
 
@@ -55,21 +61,32 @@ def line(round: Round) -> dict[str, Any]:
     }
 
 
-def in_full(round: Round) -> dict[str, Any]:
+def in_full(round: Round, replies: Sequence[Reply] = ()) -> dict[str, Any]:
     critique, decision = round.critique or Critique(), round.decision
     approved = (
         {n.id: n for n in approved_notes(round.draft, critique, decision)} if decision else {}
     )
+    said = defaultdict(list)
+    for reply in replies:
+        if reply.round == round.number:
+            said[reply.note].append(reply.plain())
     given = [
         note
         for id, note in critique.answerable.items()
-        if id in approved or (note.comment if id == OVERALL else note not in critique.repeats)
+        if id in approved
+        or id in said
+        or (note.comment if id == OVERALL else note not in critique.repeats)
     ]
     points = [_point(note, approved.pop(note.id, None), decision) for note in given]
     points += [{"given": None, "approved": n.plain(), "fate": "added"} for n in approved.values()]
+    for point in points:
+        id = (point["given"] or point["approved"])["id"]
+        point |= {"by": decision and decision.authors.get(id), "replies": said.pop(id, [])}
     return {
         "number": round.number,
         "draft": round.draft,
+        # On notes that were taken back, or that are in a review not yet sent.
+        "replies": [reply for thread in said.values() for reply in thread],
         "scores": critique.scores,
         "rubric": critique.rubric and critique.rubric.title,
         "notices": critique.notices,

@@ -36,8 +36,9 @@ def desk(name: Screen) -> None:
 
 def _draw(name: Screen, id: str) -> None:
     """Not a fragment: a restarted server would not know it, and would ignore the tab for good."""
-    key = f"desk-{name}-{fingerprint(id)}"
-    server = st.session_state.setdefault(f"{key}-server", Desk(workspace(), name, id))
+    mine = workspace()
+    key = f"desk-{name}-{fingerprint(id, mine.team.person)}"
+    server = st.session_state.setdefault(f"{key}-server", Desk(mine, name, id))
     st.session_state.pop("session", None)
     with showing_errors():
         message, destination = server.receive(st.session_state.get(key, {}).get("outbox") or {})

@@ -12,11 +12,10 @@ LONG = 8000
 
 
 def chapter_choice(draft: str | File) -> list[int]:
-    titles = (
-        workspace().chapters(draft)
-        if len(draft if isinstance(draft, str) else draft.data) > LONG
-        else []
-    )
+    if st.session_state.get("chapters-of", ("", []))[0] != draft:  # a book takes seconds to read
+        long = len(draft if isinstance(draft, str) else draft.data) > LONG
+        st.session_state["chapters-of"] = draft, workspace().chapters(draft) if long else []
+    titles = st.session_state.get("chapters-of", ("", []))[1]
     if not titles:
         return []
     return st.multiselect(

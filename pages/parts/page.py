@@ -1,16 +1,19 @@
 """What every page needs: the workspace, the other screens, and a way to show text as text."""
 
 import html
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
 import streamlit as st
 
-from core.errors import StetError
+from core.errors import StetError, explained
+from core.sign_in import admitted
 from core.workspace import Workspace
+
+from .access import needs_sign_in
 
 HERE = Path(__file__).parent
 ICON = (HERE / "icon.svg").read_text("utf-8")
@@ -22,12 +25,39 @@ SCREENS = {
     "changes": "difference",
     "timeline": "history",
     "settings": "settings",
+    "account": "account_circle",
 }
 
 
-@cache
+_open: list[Workspace] = []
+_opening = threading.Lock()
+_serving: list[ExitStack] = []
+
+
+def library() -> Workspace:
+    """Everyone's sessions. If it cannot be opened now, the next call tries again."""
+    with _opening:
+        if not _open:
+            opened = Workspace()
+            for stack in _serving:
+                stack.enter_context(opened.background())
+            _open.append(opened)
+    return _open[0]
+
+
+@contextmanager
+def serving() -> Iterator[None]:
+    """Within this, work runs in the background from the moment that the library opens."""
+    with ExitStack() as stack:
+        _serving.append(stack)
+        with suppress(StetError):  # every page will meet the same error, and show it
+            library()
+        yield
+
+
 def workspace() -> Workspace:
-    return Workspace()
+    """That of whoever is at this tab, checked afresh at every use."""
+    return admitted(library(), st.user) if needs_sign_in() else library()
 
 
 def screen(name: str) -> st.Page:
@@ -51,5 +81,5 @@ def say(
 def showing_errors() -> Iterator[None]:
     try:
         yield
-    except StetError as error:
-        say(str(error), "error")
+    except Exception as error:
+        say(explained(error), "error")

@@ -5,14 +5,14 @@ from typing import Any, get_args
 import streamlit as st
 
 from core.errors import validating
-from core.settings import ROLES, Dialect, Settings, model_from_environment, saved_settings
+from core.settings import ROLES, Dialect, Settings, model_from_environment
 
 from .model_form import model_form
 from .page import say, showing_errors, workspace
 
 
 def models_form() -> None:
-    saved = saved_settings(workspace().home)
+    saved = workspace().saved_settings()
     fields: dict[str, Any] = {}
     if locked := model_from_environment():
         say("STET_MODEL chooses the model. Unset it and restart Stet to choose one here.", "quiet")
@@ -35,7 +35,7 @@ def models_form() -> None:
 
 
 def writing_form() -> None:
-    saved, dialects = saved_settings(workspace().home), get_args(Dialect)
+    saved, dialects = workspace().saved_settings(), get_args(Dialect)
     dialect = st.selectbox(
         "English spelling",
         dialects,
@@ -43,14 +43,15 @@ def writing_form() -> None:
         lambda name: "American or British" if name == "auto" else name.capitalize(),
         key="dialect",
     )
-    label = "Your name, as decisions show it"
-    author = st.text_input(label, saved.author, 80, "author", placeholder=workspace().user)
+    label, author = "Your name, as decisions show it", saved.author
+    if not workspace().team.person:
+        author = st.text_input(label, author, 80, "author", placeholder=workspace().user)
     if st.button("Save", key="save-writing", type="primary", width=120):
         _save({"dialect": dialect, "author": author.strip()})
 
 
 def search_form() -> None:
-    saved = saved_settings(workspace().home).search
+    saved = workspace().saved_settings().search
     say("With a Tavily key, a session can let the fact checker search the web.", "quiet")
     hint = "Saved; type to replace it" if saved.api_key.get_secret_value() else "tvly-…"
     key = st.text_input("Tavily key", type="password", key="search-key", placeholder=hint)
@@ -63,7 +64,7 @@ def search_form() -> None:
 
 def _with(fields: dict[str, Any]) -> Settings:
     with validating("These settings"):
-        return Settings.model_validate(saved_settings(workspace().home).model_dump() | fields)
+        return Settings.model_validate(workspace().saved_settings().model_dump() | fields)
 
 
 def _save(fields: dict[str, Any]) -> None:

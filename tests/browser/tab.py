@@ -29,6 +29,9 @@ class Tab:
         self.find = self.page.locator
 
     def _refuse(self, route):
+        if self.app.provider and route.request.url.startswith(self.app.provider):
+            route.continue_()
+            return
         self.faults.append(f"requested {route.request.url}")
         route.abort()
 

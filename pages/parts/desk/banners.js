@@ -1,6 +1,7 @@
 // What is running, what failed, and what a person must not miss.
 
 import { button, h } from "./dom.js";
+import { turn } from "./team.js";
 import { isTouched } from "./typing.js";
 import { STOP_REASONS } from "./words.js";
 
@@ -9,8 +10,13 @@ const SKIP = { critique: "Review the notes so far", revise: "Go on without the r
 
 export function banners(desk) {
   const { status, notices } = desk.session;
+  const { trouble } = desk.data;
+  const whose = turn(desk);
+  const kept = h("p.hint", "Your latest changes are kept in this browser, and will be saved.");
   return [
+    trouble && banner("trouble", "bad", [h("p", trouble), kept]),
     overtaken(desk),
+    whose && banner("turn", "plain", h("p", whose[0]), whose[1]),
     stranded(desk),
     { working, failed, finished }[status]?.(desk),
     lessons(desk),
@@ -52,11 +58,13 @@ function working(desk) {
     "working",
     "plain",
     content,
-    unattended &&
-      button("Take over", () => desk.command("take_over"), { key: "take", class: "primary" }),
-    step === "critique" &&
-      button("Stop and review now", () => desk.command("skip"), { key: "skip" }),
-    button("Cancel", () => desk.command("cancel"), { key: "cancel" }),
+    desk.may("work") && [
+      unattended &&
+        button("Take over", () => desk.command("take_over"), { key: "take", class: "primary" }),
+      step === "critique" &&
+        button("Stop and review now", () => desk.command("skip"), { key: "skip" }),
+      button("Cancel", () => desk.command("cancel"), { key: "cancel" }),
+    ],
   );
 }
 
@@ -68,10 +76,12 @@ function failed(desk) {
     "failed",
     "bad",
     [h("p", h("b", `${DOING[step] ?? "The work"} stopped. `), error), h("p.hint", kept)],
-    button("Retry", () => desk.command("retry"), { class: "primary" }),
-    SKIP[step] && button(SKIP[step], () => desk.command("skip")),
-    desk.session.unattended && button("Take over", () => desk.command("take_over")),
-    button("Settings", () => desk.go("settings")),
+    desk.may("work") && [
+      button("Retry", () => desk.command("retry"), { class: "primary" }),
+      SKIP[step] && button(SKIP[step], () => desk.command("skip")),
+      desk.session.unattended && button("Take over", () => desk.command("take_over")),
+      desk.session.admin && button("Settings", () => desk.go("settings")),
+    ],
   );
 }
 
@@ -89,11 +99,12 @@ function finished(desk) {
     "good",
     h("p", h("b", "✓ Finished. "), text, better && ` Draft ${best} scored highest.`),
     better &&
+      desk.may("decide") &&
       button(`Make draft ${best} final`, () => desk.command("final", { round: best }), {
         class: "primary",
       }),
     round > 1 && button("See all changes", () => desk.go("changes", { from: "1" })),
-    button("Reopen as a branch", () => desk.command("fork", { round })),
+    desk.may("work") && button("Reopen as a branch", () => desk.command("fork", { round })),
   );
 }
 
@@ -116,7 +127,10 @@ function lessons(desk) {
 function overtaken(desk) {
   const round = desk.view.overtaken;
   if (!round) return null;
-  const text = `Round ${round} was decided in another tab or by someone else, and the session has moved on.`;
+  const by = desk.parts.outline.find(({ number }) => number === round)?.decision?.by;
+  const who =
+    by && by.toLowerCase() !== desk.session.me ? `by ${by}` : "in another tab or by someone else";
+  const text = `Round ${round} was decided ${who}, and the session has moved on.`;
   return banner(
     "overtaken",
     "bad",
@@ -129,7 +143,9 @@ function overtaken(desk) {
 function stranded(desk) {
   const { round, open } = desk.session;
   const left = [...desk.forms.values()].filter(
-    (form) => (form.round !== round || !open) && isTouched(form),
+    (form) =>
+      (form.round !== round || !open || !desk.may(form.kind === "reply" ? "work" : "decide")) &&
+      isTouched(form),
   );
   return left.map((form) => {
     const text = [form.comment, form.replacement, form.text].filter(Boolean).join("\n");
@@ -148,7 +164,7 @@ function stranded(desk) {
 }
 
 export function toast(desk) {
-  const { error } = desk.view;
+  const error = !desk.view.dialog && desk.view.error;
   const dismiss = button("Dismiss", () => desk.set({ error: null }), { class: "link" });
   return h("div.toast", { role: "alert" }, error && h("div", h("p", error), dismiss));
 }

@@ -4,8 +4,9 @@ import { activate, judge, learn, setVerdict, step, withdraw } from "./actions.js
 import { button, h, memo } from "./dom.js";
 import { noteForm } from "./forms.js";
 import { isPlaced } from "./notes.js";
-import { editNote, type } from "./typing.js";
-import { capital, hue } from "./words.js";
+import { replyButton, replyForm, thread } from "./replies.js";
+import { editNote, replyKey, type } from "./typing.js";
+import { capital, hue, joined } from "./words.js";
 
 const GAP = 8;
 const SHORT_QUOTE = 30;
@@ -22,7 +23,9 @@ const STATES = {
 export function card(desk, note, place) {
   const form = desk.form(note.id);
   const on = note.id === desk.view.active;
-  const inputs = [note, on && [place, desk.open, Boolean(form && desk.view.selection)], form];
+  const reply = desk.form(replyKey(note.id));
+  const rights = [desk.open, desk.replying];
+  const inputs = [note, on && [place, rights, Boolean(form && desk.view.selection)], form, reply];
   return memo(note.id, inputs, () => {
     const props = {
       class: `${hue(note.category)} ${note.state}${on ? " on" : ""}${form ? " editing" : ""}`,
@@ -35,7 +38,7 @@ export function card(desk, note, place) {
     };
     const body = form
       ? editing(desk, form)
-      : [h("p.comment", { dir: "auto" }, gist(note, on)), on && details(desk, note)];
+      : [h("p.comment", { dir: "auto" }, gist(note, on)), on ? details(desk, note) : others(note)];
     return h("li.card", props, head(desk, note, on && place), body);
   });
 }
@@ -43,6 +46,16 @@ export function card(desk, note, place) {
 function gist(note, on) {
   if (note.comment && (on || note.category !== "edit")) return note.comment;
   return note.replacement?.trim() ? `“${note.replacement.trim()}”` : `Cut “${note.quote.trim()}”`;
+}
+
+/** What other people have done with a note, in a line. */
+function others({ judge: by, state, replies }, withReplies = true) {
+  const { length } = replies;
+  const text = joined(
+    by && `${state === "rejected" ? "Rejected" : "Accepted"} by ${by}`,
+    withReplies && length && `${length} ${length === 1 ? "reply" : "replies"}`,
+  );
+  return text && h("p.hint", text);
 }
 
 function head(desk, note, place) {
@@ -88,7 +101,8 @@ function details(desk, note) {
   const was = note.quote.length <= SHORT_QUOTE &&
     note.quote.trim() && [h("del", note.quote), " → "];
   const wording = note.replacement === "" ? h("i", "Cut these words") : [was, note.replacement];
-  const label = note.kind === "own" || note.reworded ? "Your wording" : "Suggested wording";
+  const whose = note.judge || (note.kind === "own" && note.author !== "You") ? "Their" : "Your";
+  const label = note.kind === "own" || note.reworded ? `${whose} wording` : "Suggested wording";
   return [
     (note.unplaced || note.orphan) && h("blockquote", { dir: "auto" }, note.quote),
     note.unplaced && h("p.hint", "These words could not be found in exactly one place."),
@@ -99,12 +113,15 @@ function details(desk, note) {
     note.evidence?.map(evidence),
     note.warnings.map((warning) => h("p.warning", `⚠ ${warning}`)),
     desk.open && note.state === "open" && alternatives(desk, note),
-    desk.open && h("div.actions", actions(desk, note)),
+    others(note, false),
+    desk.replying && h("div.actions", desk.open && actions(desk, note), replyButton(desk, note.id)),
+    thread(note.replies, desk.session.me),
+    replyForm(desk, note.id),
   ];
 }
 
-function alternatives(desk, { id, alternatives: others, comment, quote, start, end }) {
-  if (!others.length) return null;
+function alternatives(desk, { id, alternatives: choices, comment, quote, start, end }) {
+  if (!choices.length) return null;
   const choose = (other) => {
     const wording = { start: other.start, end: other.end, replacement: other.replacement, comment };
     const words =
@@ -113,7 +130,7 @@ function alternatives(desk, { id, alternatives: others, comment, quote, start, e
     const accept = () => setVerdict(desk, id, { verdict: "accepted", wording });
     return button(label, accept, { class: "chip", title: `Accept this instead (${other.author})` });
   };
-  return h("div.alternatives", h("small", "Or"), others.map(choose));
+  return h("div.alternatives", h("small", "Or"), choices.map(choose));
 }
 
 function keyed(label, key, onclick, props) {

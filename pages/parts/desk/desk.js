@@ -11,9 +11,12 @@ export class Desk {
     this.undo = [];
     /** What is on screen and nowhere else. */
     this.view = { active: data.params.note, page: 0, filters: {}, unfolded: new Set() };
-    this.formShelf = shelf(data.session.id, "form");
+    // Two people may sign in at one browser, and neither may see or send the other's typing.
+    const { id, signedIn, me } = data.session;
+    this.scope = signedIn ? `${id}/${me}` : id;
+    this.formShelf = shelf(this.scope, "form");
     this.forms = new Map(this.formShelf.all().map((form) => [`${form.round}:${form.key}`, form]));
-    this.outbox = new Outbox(data.session.id, () => this.keys, paint);
+    this.outbox = new Outbox(this.scope, () => this.keys, paint);
   }
 
   receive(data) {
@@ -39,7 +42,7 @@ export class Desk {
     const closed = before.open && (round !== before.round || !open);
     const expected =
       this.sent === before.round || this.submitting || before.unattended || unattended;
-    if (closed && !expected) this.view.overtaken = before.round;
+    if (closed && !expected && this.may("decide")) this.view.overtaken = before.round;
   }
 
   answered({ operation, command, form, done, outcome }) {
@@ -57,10 +60,36 @@ export class Desk {
     return this.outbox.pending.some(({ operation }) => operation.submit);
   }
 
+  /** The server checks again: this only keeps a person from being offered what they cannot do. */
+  may(right) {
+    return !this.session.refused[right];
+  }
+
+  get replying() {
+    const { open, round } = this.session;
+    return open && this.may("work") && !this.submitting && this.sent !== round;
+  }
+
   /** Whether the review can be changed here and now. */
   get open() {
-    const { open, round, unattended } = this.session;
-    return open && !unattended && !this.submitting && this.sent !== round;
+    return this.replying && this.may("decide") && !this.session.unattended;
+  }
+
+  /** Who gave this verdict or wrote this note, if it was someone else. */
+  author(id) {
+    const mine = this.outbox.pending.some(({ operation }) =>
+      Object.values(operation.patch ?? {}).some((part) => id in part),
+    );
+    const author = this.data.authors[id];
+    return mine || author?.toLowerCase() === this.session.me ? undefined : author;
+  }
+
+  get replies() {
+    const unsent = this.outbox.pending
+      .filter(({ operation }) => operation.reply)
+      .map(({ operation }) => ({ ...operation.reply, id: operation.id, author: this.session.me }));
+    const fresh = unsent.filter(({ id }) => !this.data.replies.some((reply) => reply.id === id));
+    return [...this.data.replies, ...fresh];
   }
 
   get review() {
@@ -106,7 +135,8 @@ export class Desk {
   }
 
   form(key) {
-    return this.open ? this.forms.get(`${this.session.round}:${key}`) : undefined;
+    const form = this.forms.get(`${this.session.round}:${key}`);
+    return (form?.kind === "reply" ? this.replying : this.open) ? form : undefined;
   }
 
   putForm(fields) {

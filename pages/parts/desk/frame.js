@@ -2,7 +2,7 @@
 
 import { banners, toast } from "./banners.js";
 import { button, h } from "./dom.js";
-import { dialog, exportMenu, sessionMenu } from "./menus.js";
+import { dialog, exportMenu, sessionMenu, shareMenu } from "./menus.js";
 import { approvedCount } from "./notes.js";
 import { saveAll } from "./typing.js";
 import { count, joined, tally, when } from "./words.js";
@@ -23,6 +23,7 @@ export function frame(desk, { subtitle, actions, rail, main }) {
         "div.controls",
         saved(desk),
         actions,
+        session.signedIn && shareMenu(desk),
         parts.draft.text && exportMenu(desk),
         sessionMenu(desk),
       ),
@@ -49,14 +50,14 @@ export function section(title, ...content) {
 
 function saved({ outbox, session }) {
   const waiting = outbox.pending.length > 0;
-  let text = waiting ? "Saving…" : session.open && "Saved";
+  let text = waiting ? "Saving…" : session.open && !session.refused.work && "Saved";
   if (outbox.late) text = waiting ? "Offline: kept in this browser" : "Reconnecting…";
   return h("span.saved", { role: "status" }, text);
 }
 
 export function decideButtons(desk) {
   const { session } = desk;
-  if (session.status === "finished") return null;
+  if (session.status === "finished" || !desk.may("decide")) return null;
   const approved = approvedCount(desk);
   const disabled = !desk.open || !session.pause || Boolean(desk.view.overtaken);
   const title =
@@ -98,7 +99,7 @@ function steps({ session, parts }) {
     ];
     const verdict = decision && [
       decision.unattended ? "Unattended" : "Review",
-      tally(decision),
+      joined(tally(decision), !decision.unattended && decision.by),
       "done",
     ];
     if (!current) return [draft, verdict];
@@ -106,10 +107,16 @@ function steps({ session, parts }) {
     const critique = round.critiqued
       ? ["Critique", joined(count(round.notes, "note"), when(round.critiqued)), "done"]
       : ["Critique", round.at && (session.error ? "Stopped" : "In progress"), round.at && "now"];
-    const yours = ["Your review", session.pause && "In progress", session.pause && "now"];
+    const mine = session.reviewer ? session.reviewer === session.me : !session.refused.decide;
+    const waiting = mine ? "In progress" : `With ${session.reviewer ?? session.owner}`;
+    const yours = [
+      mine ? "Your review" : "Review",
+      session.pause && waiting,
+      session.pause && "now",
+    ];
     const next = [
       `Draft ${number + 1}`,
-      decision ? "Being revised" : "After your review",
+      decision ? "Being revised" : `After ${mine ? "your" : "the"} review`,
       decision && "now",
     ];
     return [draft, critique, verdict ?? yours, next];

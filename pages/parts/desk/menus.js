@@ -3,6 +3,7 @@
 import { button, h } from "./dom.js";
 import { approvedCount, overlap } from "./notes.js";
 import { clearShelves } from "./shelf.js";
+import { TEAM_DIALOGS, teamItems } from "./team.js";
 import { count } from "./words.js";
 
 const FORMATS = [
@@ -61,14 +62,25 @@ function download({ name, file }) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+function asking(desk) {
+  return ([label, name]) => button(label, () => desk.set({ dialog: { name }, error: null }));
+}
+
+export function shareMenu(desk) {
+  return menu("share", "Share", {}, teamItems(desk).map(asking(desk)));
+}
+
 export function sessionMenu(desk) {
-  const ask = (label, name) => button(label, () => desk.set({ dialog: { name } }));
-  return menu("session", "⋯", { "aria-label": "More" }, [
-    ask("Rename…", "rename"),
-    desk.session.pause && ask("Continue unattended…", "delegate"),
-    desk.open && desk.parts.manuscript?.chapters.length > 0 && ask("Choose chapters…", "chapters"),
-    ask("Delete…", "delete"),
-  ]);
+  const items = [
+    ...(desk.session.signedIn ? [] : teamItems(desk)),
+    desk.may("work") && ["Rename…", "rename"],
+    desk.session.pause && desk.may("decide") && ["Continue unattended…", "delegate"],
+    desk.open && desk.parts.manuscript?.chapters.length > 0 && ["Choose chapters…", "chapters"],
+    desk.may("own") && ["Delete…", "delete"],
+  ].filter(Boolean);
+  return (
+    items.length > 0 && menu("session", "⋯", { "aria-label": "More" }, items.map(asking(desk)))
+  );
 }
 
 function input(label, props) {
@@ -76,8 +88,12 @@ function input(label, props) {
   return h("label", h("span", label), h("input", { ...props, initial: null, mounted }));
 }
 
-/** Each gives a title, a body, the name of its button, and what that does with the fields. */
+/**
+ * Each gives a title, a body, the name of its button, and what that does with the fields. One that
+ * takes a second argument stays open, with what was typed, until it calls that.
+ */
 const DIALOGS = {
+  ...TEAM_DIALOGS,
   rename: (desk) => [
     "Rename this session",
     input("Title", {
@@ -98,7 +114,7 @@ const DIALOGS = {
     ),
     "Delete",
     () => {
-      clearShelves(desk.session.id);
+      clearShelves(desk.scope);
       desk.command("delete");
     },
   ],
@@ -189,8 +205,9 @@ export function dialog(desk) {
   const close = () => desk.set({ dialog: null });
   const onsubmit = (event) => {
     event.preventDefault();
-    act(Object.fromEntries(new FormData(event.target)));
-    event.target.closest("dialog")?.close();
+    const done = () => event.target.closest("dialog")?.close();
+    act(Object.fromEntries(new FormData(event.target)), done);
+    if (act.length < 2) done();
   };
   const cancel = (event) => event.target.closest("dialog").close();
   const confirm = h("button", { class: asked.name === "delete" ? "danger" : "primary" }, label);
@@ -199,7 +216,8 @@ export function dialog(desk) {
     { onsubmit },
     h("h2", title),
     body,
-    h("div.actions", button("Cancel", cancel), confirm),
+    desk.view.error && h("p.warning", { role: "alert" }, desk.view.error),
+    h("div.actions", button(act ? "Cancel" : "Close", cancel), act && confirm),
   );
   return h(
     "dialog",

@@ -24,7 +24,13 @@ export function allNotes(desk) {
       .filter((note) => !review.unprotect[note.id]),
     ...Object.entries(review.protect).map(([id, span]) => protection(desk, id, span, false)),
   ];
-  for (const note of all) note.orphan = orphans.has(note.id);
+  const { replies } = desk;
+  for (const note of all) {
+    note.orphan = orphans.has(note.id);
+    note.replies = replies.filter((reply) => reply.note === note.id);
+    const other = desk.author(note.id);
+    if (other) note[note.kind === "critic" ? "judge" : "author"] = other;
+  }
   return all.sort((a, b) => (a.start ?? -1) - (b.start ?? -1));
 }
 

@@ -38,7 +38,7 @@ export class Outbox {
   }
 
   /** Returns the entries that the server has now answered, each with its outcome. */
-  settle({ outcomes, echo, session }, missing) {
+  settle({ outcomes, echo, session, trouble }, missing) {
     const answered = [...this.pending, ...this.commands]
       .map((entry) => ({ ...entry, outcome: outcomes[(entry.operation ?? entry.command).id] }))
       .filter((entry) => entry.outcome);
@@ -48,7 +48,7 @@ export class Outbox {
     if (this.awaited === null || echo === this.awaited) {
       this.awaited = null;
       this.late = false;
-      const more = missing || this.pending.length || this.commands.length;
+      const more = missing || (this.pending.length && !trouble) || this.commands.length;
       this.schedule(more ? 0 : POLL[session.status === "working" ? "working" : "idle"]);
     }
     return answered;

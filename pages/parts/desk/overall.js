@@ -4,26 +4,31 @@ import { judgeAll, setVerdict } from "./actions.js";
 import { button, h } from "./dom.js";
 import { textForm } from "./forms.js";
 import { allNotes, OVERALL } from "./notes.js";
+import { replyButton, replyForm, thread } from "./replies.js";
 import { editOverall, editOverride } from "./typing.js";
 import { capital } from "./words.js";
 
 export function overall(desk) {
   const { critique } = desk.parts;
   const override = desk.review.override.text;
+  const whose = desk.author("override") ? "Critique" : "Your critique";
+  const replies = desk.replies.filter(({ note }) => note === OVERALL);
   const form = desk.form("override") ?? desk.form(OVERALL);
   return h(
     "section.overall",
     { "aria-label": "Overall critique" },
     h(
       "div.top",
-      h("h2.label", override ? "Your critique" : "Overall critique"),
-      desk.open && !form && h("div.actions", actions(desk)),
+      h("h2.label", override ? whose : "Overall critique"),
+      !form && h("div.actions", replyButton(desk, OVERALL), desk.open && actions(desk)),
     ),
     form ? editor(desk, form) : summary(desk),
     !override && scores(critique),
     critique.notices.map((notice) => h("p.warning", notice)),
     limits(desk),
     repeats(desk),
+    thread(replies, desk.session.me),
+    replyForm(desk, OVERALL),
   );
 }
 
@@ -44,6 +49,8 @@ function summary(desk) {
   const text = override.text ?? wording?.comment ?? desk.parts.critique.summary;
   const none =
     desk.session.status === "working" ? "Not here yet." : "There is none for this round.";
+  const other = desk.author(override.text ? "override" : OVERALL);
+  const by = other ? ` (${other})` : "";
   const approved = override.text || verdict === "accepted";
   const effect = desk.session.revises
     ? "The model may rewrite any unprotected paragraph to carry this out."
@@ -53,7 +60,7 @@ function summary(desk) {
     approved &&
       h(
         "p.hint",
-        h("b.approved", override.text ? "✓ Overrides the critics. " : "✓ Accepted. "),
+        h("b.approved", `✓ ${override.text ? "Overrides the critics" : "Accepted"}${by}. `),
         effect,
       ),
   ];
@@ -123,7 +130,7 @@ function limits(desk) {
     h(
       "p.hint",
       told[0],
-      button(told[1], () => desk.go("settings"), { class: "link" }),
+      desk.session.admin && button(told[1], () => desk.go("settings"), { class: "link" }),
     )
   );
 }

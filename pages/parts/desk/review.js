@@ -85,6 +85,7 @@ function unsaved(desk) {
     author: "You",
     replacement: null,
     warnings: [],
+    replies: [],
   };
   return fresh.map(({ key, start, end }) => ({ ...blank, id: key, start, end }));
 }

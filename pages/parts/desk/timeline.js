@@ -5,6 +5,7 @@ import { chart } from "./chart.js";
 import { button, h } from "./dom.js";
 import { frame, section } from "./frame.js";
 import { scores } from "./overall.js";
+import { thread } from "./replies.js";
 import { capital, count, duration, hue, joined, STOP_REASONS, tally, when } from "./words.js";
 
 const FATES = {
@@ -24,12 +25,14 @@ export function timeline(desk) {
     chart("Open notes", rounds, (round) => round.notes, "No critique yet."),
     chart("Words", rounds, (round) => round.words),
   ];
+  const hidden = rounds[0].number - 1;
+  const showAll = () => desk.go("timeline", { ...desk.data.params, all: "1" });
   const roots = family.filter(({ parent }) => !family.some(({ id }) => id === parent));
   return frame(desk, {
     subtitle: joined(
       desk.session.owner,
-      count(rounds.length, "round"),
-      spending(rounds.flatMap((round) => round.usage)),
+      count(desk.session.round, "round"),
+      !hidden && spending(rounds.flatMap((round) => round.usage)),
     ),
     rail: desk.session.brief && section("Brief", h("p.brief", { dir: "auto" }, desk.session.brief)),
     main: [
@@ -41,6 +44,8 @@ export function timeline(desk) {
           h("h2.label", "Branches"),
           tree(desk, roots, family),
         ),
+      hidden > 0 &&
+        h("p.earlier-rounds", button(`Show ${count(hidden, "earlier round")}`, showAll)),
       h(
         "ol.rounds",
         { key: "rounds" },
@@ -105,10 +110,14 @@ function entry(desk, round, previous) {
     round.unreviewed && h("span.warning", "Unreviewed"),
     h("span.decided", decided || (!round.final && "Not decided yet")),
   ];
-  const toggle = button(summary, () => desk.go("timeline", { round: String(number) }), {
-    class: "line",
-    "aria-expanded": String(open),
-  });
+  const toggle = button(
+    summary,
+    () => desk.go("timeline", { ...desk.data.params, round: String(number) }),
+    {
+      class: "line",
+      "aria-expanded": String(open),
+    },
+  );
   return h(
     "li.round",
     { key: number, class: open && "open" },
@@ -123,9 +132,12 @@ function details(desk, round, opened) {
   const isFinal = desk.session.status === "finished" && number === desk.session.round;
   const actions = [
     number > 1 && button("See its changes", () => desk.go("changes", { to: String(number) })),
-    round.at && button("Branch from here", () => desk.command("fork", { round: number })),
+    round.at &&
+      desk.may("work") &&
+      button("Branch from here", () => desk.command("fork", { round: number })),
     round.at &&
       !isFinal &&
+      desk.may("decide") &&
       button("Make this draft final", () => desk.set({ dialog: { name: "final", round: number } })),
   ];
   const stopped = STOP_REASONS[decision?.stop_reason];
@@ -148,7 +160,9 @@ function details(desk, round, opened) {
     scores(opened),
     toolCalls(opened.tool_calls),
     opened.notices.map((notice) => h("p.warning", notice)),
-    (opened.points.length > 0 || opened.protected.length > 0) && points(opened, decision),
+    (opened.points.length > 0 || opened.protected.length > 0) &&
+      points(opened, decision, desk.session.me),
+    thread(opened.replies, desk.session.me),
     h(
       "details.draft",
       { open: !opened.points.length },
@@ -167,15 +181,17 @@ function toolCalls(calls) {
   return h("details.calls", h("summary", summary), h("ol", calls.map(line)));
 }
 
-function points(opened, decision) {
-  const line = ({ given, approved, fate }) =>
+function points(opened, decision, me) {
+  const line = ({ given, approved, fate, by, replies }) =>
     h(
       "tr",
       h("td", given && note(given)),
       h(
         "td",
         h("b.fate", { class: fate }, FATES[fate]),
+        by && h("span.hint", ` by ${by}`),
         fate !== "accepted" && approved && note(approved),
+        thread(replies, me),
       ),
     );
   const held = (words) =>
@@ -184,11 +200,11 @@ function points(opened, decision) {
       h("td"),
       h("td", h("b.fate.added", "Protected"), h("p", { dir: "auto" }, h("q", words))),
     );
-  const by = decision ? `As approved by ${decision.by}, ${when(decision.at)}` : "As approved";
+  const signed = decision ? `As approved by ${decision.by}, ${when(decision.at)}` : "As approved";
   const head = h(
     "tr",
     h("th", { scope: "col" }, "The critique as given"),
-    h("th", { scope: "col" }, by),
+    h("th", { scope: "col" }, signed),
   );
   return h(
     "table.points",

@@ -46,6 +46,14 @@ export function editOverride(desk) {
   open(desk, { key: "override", kind: "override", text: desk.review.override.text ?? "" });
 }
 
+export function replyKey(id) {
+  return `reply-${id}`;
+}
+
+export function writeReply(desk, id) {
+  open(desk, { key: replyKey(id), kind: "reply", note: id, text: "" });
+}
+
 /** The page's text with the hand edits made so far. */
 export function editByHand(desk) {
   const [start, end] = desk.parts.manuscript.pages.slice(desk.view.page);
@@ -91,7 +99,8 @@ export function save(desk, key) {
     desk.set({ error: operation });
     return false;
   }
-  desk.change(operation, form);
+  if (operation.reply) desk.send(operation, form);
+  else desk.change(operation, form);
   cancel(desk, form);
   return true;
 }
@@ -108,6 +117,7 @@ const OPERATIONS = {
     return { patch: { verdicts: { [OVERALL]: verdict } } };
   },
   override: (_, { text }) => ({ patch: { override: { text: text.trim() ? text : null } } }),
+  reply: (_, { note, text }) => (text.trim() ? { reply: { note, text } } : "Write a reply first."),
   hand: (_, { start, end, text, replaces }) => ({
     hand: { typed: { start, end, replacement: text }, replaces },
   }),

@@ -1,0 +1,73 @@
+"""Applying what was done at the desk: verdicts, edits, replies and, at last, the decision."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..editorial.decisions import Decision
+from ..editorial.review import Operation, Reply, Said, Submit, checked_patch
+from ..editorial.values import now
+from ..errors import AccessError, InputError, StaleError, validating
+from .driver import Driver
+from .library import Library
+from .session import Session, read_session
+from .team import Team
+
+
+@dataclass
+class Operations:
+    library: Library
+    driver: Driver
+    team: Team
+    id: str
+
+    def apply(self, operations: Sequence[Any]) -> dict[str, str | None]:
+        outcomes: dict[str, str | None] = {}
+        for given in operations:
+            try:
+                with validating("That action"):
+                    operation = Operation.model_validate(given)
+                if operation.submit and any(outcomes.values()):
+                    raise InputError("Your last change was refused, so the review was not sent.")
+                if operation.reply:
+                    self._reply(operation, operation.reply)
+                else:
+                    self._change(operation)
+                outcomes[operation.id] = None
+            except (InputError, StaleError, AccessError) as error:
+                outcomes[str(dict(given).get("id"))] = str(error)
+        return outcomes
+
+    def _reply(self, operation: Operation, said: Said) -> None:
+        """It changes no text, so it is taken even if its round has just been decided."""
+        if not 1 <= operation.round <= read_session(self.library, self.id).round.number:
+            raise InputError(f"This session has no round {operation.round}.")
+        reply = Reply(**dict(said), id=operation.id, round=operation.round, author="", at=now())
+        self.team.add_reply(self.id, reply)
+
+    def _change(self, operation: Operation) -> None:
+        reviews, id, user = self.library.reviews, self.id, self.team.user
+        with self.library.own_review(id):
+            if reviews.saved(id, [operation.id]):
+                return
+            self.team.allowed(id, "decide")
+            session = read_session(self.library, id)
+            if operation.round != session.round.number or not session.open:
+                raise StaleError(f"Round {operation.round} has already been decided.")
+            if not operation.submit:
+                review, draft = reviews.get(id, operation.round), session.round.draft
+                patch = checked_patch(review, operation, draft, session.critique)
+                reviews.add(id, operation.round, operation.id, user, patch)
+                return
+        self._submit(session, operation.submit, user)
+        reviews.add(id, operation.round, operation.id, user, {})
+
+    def _submit(self, session: Session, submit: Submit, user: str) -> None:
+        def decision() -> Decision:
+            review, authors = self.library.reviews.signed(self.id, session.round.number)
+            others = {id: author for id, author in authors.items() if author != user}
+            return review.decision(session.round.draft, session.critique, submit).but(
+                authors=others
+            )
+
+        self.driver.decide(self.id, submit.pause, decision, user)

@@ -1,0 +1,87 @@
+"""What the tables need of a database. Their SQL, with `?` for values, runs on either kind."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Any, Protocol
+
+from ..errors import BusyError, StorageError
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from langgraph.checkpoint.base import BaseCheckpointSaver
+    from langgraph.checkpoint.serde.base import SerializerProtocol
+
+    from ..settings import Settings
+    from .queue import Queue
+
+    Saver = BaseCheckpointSaver[str]
+
+
+class Connection(Protocol):
+    def execute(self, sql: str, values: Sequence[Any] = (), /) -> Iterable[Any]:
+        """Each row is read by position or by column name."""
+
+
+class Store(Protocol):
+    #: SQL for the `seq` and `session` of each row of `search` that matches a `query`.
+    matching: str
+    #: Workers on other machines, if the database can have any.
+    queue: "Queue | None"
+
+    def query(self, terms: Sequence[str]) -> str:
+        """For rows with a word that begins with each of `terms`."""
+
+    def transaction(self) -> AbstractContextManager[Connection]: ...
+    def run(self, sql: str, *values: Any) -> list[Any]: ...
+    def saver(self) -> "AbstractContextManager[Saver]": ...
+
+    def lock(self, name: str, wait: float) -> AbstractContextManager[object]:
+        """Freed if its holder dies. `BusyError` after `wait` seconds; -1 waits for ever."""
+
+    def own(self, name: str, wait: float) -> "AbstractContextManager[Saver]":
+        """The lock, with a saver that can write only while it is held."""
+
+    def held_open(self) -> AbstractContextManager[object]:
+        """For the life of a server."""
+
+    def failure(self, error: Exception) -> StorageError | None:
+        """`error` in words for a person, if it came from the database."""
+
+    def saved_settings(self) -> "Settings": ...
+    def save_settings(self, settings: "Settings") -> None: ...
+
+    def trim(self, session: str) -> None:
+        """Drop node outputs that a later checkpoint holds too. Only a crash needed them."""
+
+    def scrub(self) -> None: ...
+    def back_up(self, target: "Path") -> None: ...
+
+
+def serializer() -> "SerializerProtocol":
+    """Strict: a checkpoint holds plain JSON, and can name no class to be built."""
+    from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
+
+    return JsonPlusSerializer(allowed_msgpack_modules=None)
+
+
+def insert(connection: Connection, table: str, row: dict[str, Any], conflict: str = "") -> None:
+    columns, marks = ", ".join(row), ", ".join("?" * len(row))
+    connection.execute(
+        f"INSERT INTO {table} ({columns}) VALUES ({marks}) {conflict}", list(row.values())
+    )
+
+
+def trimming(table: str) -> str:
+    return (
+        f"DELETE FROM {table} WHERE thread_id = ? AND checkpoint_id < "
+        "(SELECT max(checkpoint_id) FROM checkpoints WHERE thread_id = ? AND checkpoint_ns = '')"
+    )
+
+
+def busy() -> BusyError:
+    return BusyError("Stet is still working on this session. Try again shortly.")
+
+
+def too_new(name: object) -> StorageError:
+    return StorageError(f"{name} was written by a newer version of Stet. Upgrade Stet to open it.")

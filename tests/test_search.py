@@ -1,0 +1,43 @@
+"""Finding past sessions by their words."""
+
+import pytest
+
+from core.text.terms import terms
+
+from .support import DRAFT, decide, replace
+
+pytestmark = pytest.mark.usefixtures("database")
+
+
+def found(workspace, words, **options):
+    return [entry.title for entry in workspace.list(search=words, **options)]
+
+
+def test_words_are_found_wherever_they_stood(workspace):
+    session = workspace.start(DRAFT, title="Floodwater 100%", brief="For the parish magazine")
+    added = replace("bridge", "viaduct") | {"comment": "Grander."}
+    decide(workspace, session, "finish", add=[added])
+    workspace.start("Le Café d’Émile. 图书馆里很安静。 المَدينة هادئة", title="Other")
+    for words in ("BRIDGE gone", "viaduct", "parish", "grander", "morn", "oodwat", "%", '"river"'):
+        assert found(workspace, words) == ["Floodwater 100%"], words
+    for words in ("cafe", "ÉMILE", "d'emile", "书馆", "很安静", "馆", "المدينة"):
+        assert found(workspace, words) == ["Other"], words
+    for words in ("river cafe", "馆书", "river OR cafe", "' | ' :* \\", "NEAR(", "\0?", "x" * 9000):
+        assert found(workspace, words) == [], words
+    assert found(workspace, "river", status="waiting") == []
+
+
+def test_a_new_title_replaces_the_old_and_a_branch_is_found(workspace):
+    session = workspace.start(DRAFT, title="Deluge")
+    workspace.rename(session.id, "Spate")
+    workspace.fork(session.id, 1)
+    assert found(workspace, "deluge") == []
+    assert found(workspace, "spate bridge") == ["Spate (from round 1)", "Spate"]
+    assert found(workspace, "bridge", limit=1) == ["Spate (from round 1)"]
+
+
+def test_a_session_with_more_words_than_the_index_holds_is_found_by_its_first(workspace):
+    id = workspace.start(DRAFT).id
+    many = [f"é{n}ж" for n in range(150_000)]
+    workspace._library.search.add(id, many)
+    assert len(found(workspace, f"river {terms(many[1000])[0]}")) == 1
