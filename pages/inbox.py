@@ -33,13 +33,13 @@ def sessions(search: str, chosen: str, owned: bool | None, days: int | None) -> 
         for name, entries in found.items():
             if entries:
                 st.subheader(name, anchor=False)
-                rows(entries[:limit], mine.user)
+                rows(entries[:limit], trays[name], mine.user)
             if len(entries) > limit and st.button("Show more", key=f"more-{name}"):
                 st.session_state["inbox-limit"] = limit + SHOWN * 2
                 st.rerun(scope="fragment")
 
 
-def rows(entries: Sequence[Entry], me: str) -> None:
+def rows(entries: Sequence[Entry], tray: Tray, me: str) -> None:
     review = screen("review")
     for entry in entries:
         key = f"entry-{entry.id}"
@@ -49,7 +49,7 @@ def rows(entries: Sequence[Entry], me: str) -> None:
                 say(byline(entry, me), "quiet")
             st.page_link(
                 review,
-                label=action(entry),
+                label=action(entry, tray),
                 icon=":material/arrow_forward:",
                 icon_position="right",
                 query_params={"session": entry.id},
@@ -77,4 +77,4 @@ with st.container(key="narrow"):
             "Stet critiques your draft and then stops. You accept, reword or reject each note, and "
             "only what you approve is changed. Start a session with a draft, a brief or the sample."
         )
-    say(f"Model: {workspace().settings().whereabouts}", "quiet")
+    say(f"Model: {workspace().team.whereabouts}", "quiet")

@@ -53,7 +53,7 @@ with st.container(key="narrow"):
     searches = " Web searches go to Tavily." * web
     if sources:
         say(f"Checked against: {', '.join(source.name for source in sources)}", "quiet")
-    say(f"Read by: {settings.whereabouts}{searches} {download}".strip(), "info")
+    say(f"Read by: {workspace().team.whereabouts}{searches} {download}".strip(), "info")
     with st.container(horizontal=True, vertical_alignment="center"):
         start = st.button("Start", type="primary", width=120)
         sample = st.button("Try the sample")

@@ -27,4 +27,4 @@ with st.container(key="narrow"):
                 form()
     with in_use:
         who = " Only an admin can change the model." * bool(hidden)
-        say(f"In use: {workspace().settings().whereabouts}{who}", "info")
+        say(f"In use: {workspace().team.whereabouts}{who}", "info")

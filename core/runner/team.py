@@ -46,6 +46,12 @@ class Team:
     def admin(self) -> bool:
         return self.person is None or self.person.admin
 
+    @property
+    def whereabouts(self) -> str:
+        """Which model reads the text, and where, as this person would put it."""
+        told = self._library.settings().whereabouts
+        return told.replace("this machine", "Stet's server") if self.person else told
+
     def check_admin(self) -> None:
         if not self.admin:
             raise AccessError("Only an admin can change models, endpoints and keys.")

@@ -11,6 +11,7 @@ from procrastinate.exceptions import ConnectorException, UniqueViolation
 from procrastinate.jobs import Status
 
 from ..errors import StetError, StorageError
+from ..graph.build import build
 from ..storage.queue import HEARTBEAT, STALLED, TASK, Queue
 from .advance import take_up
 from .library import Library
@@ -23,6 +24,7 @@ log = logging.getLogger("stet")
 
 def work(library: Library, queue: Queue, concurrency: int) -> None:
     """Until SIGTERM or Ctrl-C. Unfinished work stays due, and another worker takes it up."""
+    build()  # now, or the first session would wait unlocked while others were called to it
     closing = threading.Event()
     app = App(connector=PsycopgConnector(conninfo=queue.url, min_size=1, max_size=2))
     with ThreadPoolExecutor(concurrency, "stet-worker") as threads:

@@ -31,8 +31,8 @@ TRAYS = {
 }
 
 
-def action(entry: Entry) -> str:
-    return GROUPS[entry.status][1]
+def action(entry: Entry, tray: Tray) -> str:
+    return "Open" if entry.status == "waiting" and tray.turn != "mine" else GROUPS[entry.status][1]
 
 
 def byline(entry: Entry, me: str = "") -> str:

@@ -24,7 +24,7 @@ def standing(session: Session, settings: Settings, team: Team) -> dict[str, Any]
         "unattended": session.entry.delegation is not None,
         "brief": session.setup.brief,
         "notices": session.setup.notices if round.number == 1 else (),
-        "model": settings.whereabouts,
+        "model": team.whereabouts,
         "critic": "none" if critic.kind == "none" else "small" if is_small(critic) else "capable",
         "revises": settings.model_for("reviser").kind != "none",
         "me": team.user.lower(),

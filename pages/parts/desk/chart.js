@@ -13,7 +13,9 @@ export function chart(title, rounds, measure, none) {
   const values = points.map(([, value]) => value);
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const x = (number) =>
-    SIDE + (WIDTH - 2 * SIDE) * (rounds.length > 1 ? (number - rounds[0].number) / (rounds.length - 1) : 0.5);
+    SIDE +
+    (WIDTH - 2 * SIDE) *
+      (rounds.length > 1 ? (number - rounds[0].number) / (rounds.length - 1) : 0.5);
   const y = (value) =>
     TOP + (HEIGHT - TOP - BOTTOM) * (high > low ? (high - value) / (high - low) : 0.5);
   const every = Math.ceil(rounds.length / MOST_LABELS);

@@ -90,7 +90,7 @@ function input(label, props) {
 
 /**
  * Each gives a title, a body, the name of its button, and what that does with the fields. One that
- * takes a second argument stays open, with what was typed, until it calls that.
+ * also takes `done` and `clear` stays open, with what was typed, until it calls one of them.
  */
 const DIALOGS = {
   ...TEAM_DIALOGS,
@@ -201,12 +201,16 @@ const DIALOGS = {
 export function dialog(desk) {
   const asked = desk.view.dialog;
   if (!asked) return null;
-  const [title, body, label, act] = DIALOGS[asked.name](desk, asked);
+  const [title, body, label, act, leave = act ? "Cancel" : "Close"] = DIALOGS[asked.name](
+    desk,
+    asked,
+  );
   const close = () => desk.set({ dialog: null });
   const onsubmit = (event) => {
     event.preventDefault();
-    const done = () => event.target.closest("dialog")?.close();
-    act(Object.fromEntries(new FormData(event.target)), done);
+    const box = event.target.closest("dialog");
+    const done = () => box.close();
+    act(Object.fromEntries(new FormData(event.target)), done, () => box.firstChild.reset());
     if (act.length < 2) done();
   };
   const cancel = (event) => event.target.closest("dialog").close();
@@ -217,7 +221,7 @@ export function dialog(desk) {
     h("h2", title),
     body,
     desk.view.error && h("p.warning", { role: "alert" }, desk.view.error),
-    h("div.actions", button(act ? "Cancel" : "Close", cancel), act && confirm),
+    h("div.actions", button(leave, cancel), act && confirm),
   );
   return h(
     "dialog",

@@ -56,7 +56,7 @@ export function review(desk) {
       "Keys",
       h(
         "dl.keys",
-        KEYS.map(([name, ...keys]) =>
+        (desk.may("decide") ? KEYS : KEYS.slice(0, 1)).map(([name, ...keys]) =>
           h(
             "div",
             h("dt", name),

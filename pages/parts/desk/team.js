@@ -66,7 +66,8 @@ export const TEAM_DIALOGS = {
       "People with access",
       [list, h("div.pair", person(desk, "Add someone by email"), role)],
       "Share",
-      (fields, done) => desk.command("share", fields, done),
+      (fields, _, clear) => desk.command("share", fields, clear),
+      "Done",
     ];
   },
 };
