@@ -9,6 +9,7 @@ from core.text.diff import diff, edits
 from core.text.sentences import sentences, widen
 from core.text.spans import Span, locate, subtract
 from core.text.splice import Splice
+from core.text.words import count_words, tokens
 
 from .strategies import spans_in, texts, texts_with_edits
 
@@ -124,3 +125,16 @@ def test_a_paragraph_on_each_line_is_not_taken_for_one_wrapped_paragraph():
     ]
     text = "\n".join(lines)
     assert [block.span.of(text) for block in blocks(text)] == lines
+
+
+@given(st.text(st.characters(max_codepoint=0x2FF) | st.sampled_from("a1 .,'’_—…“\u200d\u2028€")))
+def test_latin_text_is_read_the_same_beside_another_script(text):
+    assert tokens(f"中 a{text}")[1:] == tokens(f"a{text}")
+    assert count_words(f"中 {text}") == count_words(text) + 1
+
+
+def test_a_long_paragraph_that_was_edited_is_still_seen_to_move():
+    long, other = (" ".join(f"{word}{n}" for n in range(900)) for word in "ab")
+    edited, short = long.replace("a70 ", "x "), "It ends here."
+    ops = diff(f"{long}\n\n{other * 4}\n\n{short}", f"{other * 4}\n\n{edited}\n\n{short}")
+    assert "".join(op.text for op in ops if op.kind == "insert" and not op.moved).strip() == "x"

@@ -1,7 +1,9 @@
 """Word-level comparison of two texts, with moved paragraphs told apart from rewritten ones."""
 
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from itertools import accumulate, count, pairwise
 from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Indel
@@ -85,9 +87,9 @@ def _hunks(
 ) -> list[Hunk]:
     if piece.old.of(old) == piece.new.of(new):
         return []
-    ids: dict[str, int] = {}
-    a, at_a, a_ids = _tokenise(old, piece.old, moved[0], ids, unmatched=-1)
-    b, at_b, b_ids = _tokenise(new, piece.new, moved[1], ids, unmatched=-2)
+    ids: dict[str, int] = defaultdict(count(2).__next__)
+    a, at_a, a_ids = _tokenise(old, piece.old, moved[0], ids, unmatched=0)
+    b, at_b, b_ids = _tokenise(new, piece.new, moved[1], ids, unmatched=1)
     words: list[Hunk] = []
     spaces = []
     for tag, i, k, j, m in Indel.opcodes(a_ids, b_ids).as_list():
@@ -116,11 +118,10 @@ def _tokenise(
     """Tokens, their offsets and their numbers. A moved paragraph's tokens match nothing."""
     found = tokens(span.of(text))
     offsets = list(accumulate(map(len, found), initial=span.start))
-    numbers = [ids.setdefault(token.rstrip(), len(ids)) + 2 for token in found]
-    if overlapping(moved, span):
-        for index, at in enumerate(offsets[:-1]):
-            if overlapping(moved, Span(at, at + 1)):
-                numbers[index] = unmatched + 2
+    numbers = list(map(ids.__getitem__, map(str.rstrip, found)))
+    for index in overlapping(moved, span):
+        first, last = (bisect_left(offsets, at, hi=len(found)) for at in moved[index])
+        numbers[first:last] = [unmatched] * (last - first)
     return found, offsets, numbers
 
 

@@ -9,6 +9,8 @@ from rapidfuzz.distance import Indel
 ALIKE = 0.6
 #: A paragraph with longer words than this on average is in a script without spaces.
 LONG_WORD = 12
+#: The most phrases by which one paragraph is indexed, taken at even steps.
+ENOUGH = 32
 
 
 class Pair(NamedTuple):
@@ -44,16 +46,19 @@ def _identical(old: list[str], new: list[str]) -> list[Pair]:
 def _alike(old: list[str], new: list[str], taken: list[Pair]) -> list[Pair]:
     """Candidates come from an index of shared phrases, which keeps the search linear."""
     spare_old, spare_new = _unpaired(old, new, taken)
+    units = {j: _units(new[j]) for j in spare_new}
     index: dict[tuple[str, ...], int] = {}
     for j in spare_new:
-        for shingle in _shingles(new[j]):
+        shingles = _shingles(units[j])
+        for shingle in shingles[:: 1 + len(shingles) // ENOUGH]:
             if index.setdefault(shingle, j) != j:
                 index[shingle] = -1  # a phrase that several paragraphs share points to none
     pairs, free = [], set(spare_new)
     for i in spare_old:
-        votes = Counter(j for j in map(index.get, _shingles(old[i])) if j in free)
+        own = _units(old[i])
+        votes = Counter(j for j in map(index.get, _shingles(own)) if j in free)
         for j, _ in votes.most_common(2):
-            if Indel.normalized_similarity(_units(old[i]), _units(new[j])) >= ALIKE:
+            if Indel.normalized_similarity(own, units[j]) >= ALIKE:
                 pairs.append(Pair(i, j))
                 free.remove(j)
                 break
@@ -66,8 +71,7 @@ def _units(paragraph: str) -> list[str]:
     return words if len(words) * LONG_WORD > len(paragraph) else list(paragraph)
 
 
-def _shingles(paragraph: str) -> list[tuple[str, ...]]:
-    units = _units(paragraph)
+def _shingles(units: list[str]) -> list[tuple[str, ...]]:
     return list(zip(units, units[1:], units[2:], strict=False))
 
 

@@ -7,9 +7,14 @@ import regex
 # Scripts written without spaces are taken a character at a time.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
 _LETTERS = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{_UNSPACED}]]+"
-_WORD = rf"{_LETTERS}(?:(?:['’_]|(?<=\d)[.,](?=\d)){_LETTERS})*"
-_TOKEN = regex.compile(rf"(?V1)(?:{_WORD}|(?!\s)\X)\s*")
+_WORD = r"{0}(?:(?:['’_]|(?<=\d)[.,](?=\d)){0})*"
+_TOKEN = regex.compile(rf"(?V1)(?:{_WORD.format(_LETTERS)}|(?!\s)\X)\s*")
 _COUNTED = regex.compile(rf"(?V1)[{_UNSPACED}]\p{{M}}*|[\p{{L}}\p{{N}}][^\s—{_UNSPACED}]*")
+# Text in Latin letters needs no Unicode tables, and `re` reads it several times as fast.
+_LATIN = "0-9A-Za-zÀ-ÖØ-öø-ɏ"
+_NOT_LATIN = re.compile(rf"[^{_LATIN}\t\n\r -~\xa0£«°»‐-‧€]")
+_LATIN_TOKEN = re.compile(rf"(?:{_WORD.format(f'[{_LATIN}]+')}|\S)\s*")
+_LATIN_COUNTED = re.compile(rf"[{_LATIN}][^\s—]*")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 #: Nobody wraps lines this long: a word processor saves text with a paragraph on each line.
 LONG_LINE = 130
@@ -18,13 +23,13 @@ PARAGRAPH_BREAK = re.compile(rf"\n(?:[^\S\n]*\n|(?<=[^\n]{{{LONG_LINE}}}\n))\s*"
 
 def tokens(text: str) -> list[str]:
     """Words and marks, each with the space after it. They join to `text`."""
-    found: list[str] = _TOKEN.findall(text)
+    found: list[str] = (_TOKEN if _NOT_LATIN.search(text) else _LATIN_TOKEN).findall(text)
     lead = len(text) - sum(map(len, found))
     return [text[:lead], *found] if lead else found
 
 
 def count_words(text: str) -> int:
-    return len(_COUNTED.findall(text))
+    return len((_COUNTED if _NOT_LATIN.search(text) else _LATIN_COUNTED).findall(text))
 
 
 def unwrap(text: str) -> str:
