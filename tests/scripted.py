@@ -83,8 +83,10 @@ def doubt(quote, comment, replacement=None, *, cites=()):
 
 
 class ScriptedModel:
-    def __init__(self):
+    def __init__(self, count=None):
+        """`count` gives a text's tokens. Without it, every call is said to use 100 and 20."""
         self.requests = []
+        self._count = count
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._scripts = {
@@ -124,6 +126,17 @@ class ScriptedModel:
             return reply
         return Reply(reply if isinstance(reply, str) else json.dumps(reply))
 
+    def _usage(self, body, reply):
+        asked, said = 100, 20
+        if self._count:
+            # As a provider bills: each message in its frame, and any schema or tools besides.
+            turns = (
+                f"<|im_start|>{m['role']}\n{m['content']}<|im_end|>\n" for m in body["messages"]
+            )
+            extras = (json.dumps(body[key]) for key in ("response_format", "tools") if key in body)
+            asked, said = self._count("".join([*turns, *extras])), self._count(reply.text) + 1
+        return {"prompt_tokens": asked, "completion_tokens": said, "total_tokens": asked + said}
+
     def _handler(self):
         model = self
 
@@ -138,18 +151,17 @@ class ScriptedModel:
                     self.send_header("Retry-After-Ms", "1")
                     self.end_headers()
                     if ok:
-                        self.stream(reply)
+                        self.stream(reply, model._usage(body, reply))
                     else:
                         self.wfile.write(json.dumps({"error": {"message": reply.text}}).encode())
 
-            def stream(self, reply):
+            def stream(self, reply, usage):
                 self.event({"role": "assistant", "content": reply.text, "refusal": reply.refusal})
                 for index, (tool, arguments) in enumerate(reply.calls):
                     self.call(index, tool, arguments)
                 while reply.hold and not reply.hold.wait(0.05) and not model._closed.is_set():
                     self.wfile.write(b": keep-alive\n\n")
                 if reply.finish:
-                    usage = {"prompt_tokens": 100, "completion_tokens": 20, "total_tokens": 120}
                     self.event({}, reply.finish, usage=usage)
                     self.wfile.write(b"data: [DONE]\n\n")
 

@@ -7,8 +7,11 @@ import urllib.request
 import psutil
 import pytest
 
+from core.critics.certainty import margins
+from core.critics.sentence_editor import _retype
 from core.errors import ModelError
 from core.models import runtime
+from core.models.chat import Chat
 from core.models.probe import Unwatched
 from core.settings import Model
 
@@ -41,6 +44,17 @@ def test_two_rounds_on_the_real_model(workspace):
     assert second.round.origin.usage[0].output_tokens > 0
     assert second.round.draft.startswith("We could have left early. ")
     assert decide(workspace, second, "finish").status == "finished"
+
+
+def test_guessing_ahead_loses_no_margin():
+    sentence = "We met at the old station and he were very late for the train."
+    guessing, plain = (
+        _retype(Chat(Model(name=SMALLEST, size=size, context=4096), Unwatched()), sentence)[1]
+        for size in ("small", "capable")
+    )
+    assert not all(token.rivals for token in guessing) and all(token.rivals for token in plain)
+    assert margins(sentence, plain)
+    assert margins(sentence, guessing) == pytest.approx(margins(sentence, plain), abs=1)
 
 
 def test_the_runtime_is_shared_and_needs_its_key(real_model):

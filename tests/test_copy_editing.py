@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from core.critics.certainty import Token, margins, tokens_of
+from core.critics.certainty import Token, margins, tokens_of, with_rivals
 from core.critics.copy_editor import copy_editor
 from core.critics.reading import Reading
 from core.critics.rules import rules
@@ -210,6 +210,27 @@ def test_the_margin_is_read_where_reply_and_sentence_part():
     ]
     assert margins("They was late", tokens) == {Span(5, 8): 2.5}
     assert margins("They is late", tokens) == {Span(5, 7): 2.5}  # at least: " is" is unlisted
+
+
+def test_probabilities_that_were_left_out_are_asked_for_only_at_the_changes():
+    sentence = "They was late and we is tired"
+    tokens = [
+        Token(text, 0, []) for text in re.findall(r" ?\w+", "They were late and we are tired")
+    ]
+    following = {
+        "They": [(" were", -1), (" was", -4)],
+        "They were late and we": [(" is", -0.5), (" are", -1)],  # a near tie can fall either way
+    }
+    asked = []
+
+    def after(begun):
+        asked.append(begun)
+        return [Token(*following[begun][0], following[begun])]
+
+    assert margins(sentence, tokens) == {}
+    filled = with_rivals(sentence, tokens, after)
+    assert margins(sentence, filled) == {Span(5, 8): 3, Span(21, 23): -0.5}
+    assert asked == ["They were late and we", "They"]
 
 
 @pytest.mark.parametrize("logprobs", [None, {}, {"content": None}, {"content": [{"token": "a"}]}])

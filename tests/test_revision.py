@@ -1,5 +1,6 @@
 """Only approved passages change, whatever the model returns."""
 
+import re
 from dataclasses import dataclass
 
 import pytest
@@ -220,3 +221,14 @@ def test_a_critics_note_damages_no_table_or_code(workspace, model):
     assert decide(workspace, session, override="Plainer.").round.draft == draft.replace(
         "High", "Dear"
     )
+
+
+@pytest.mark.parametrize(("length", "whole"), [(5, True), (200, False)])
+def test_a_passage_is_shown_among_whole_sentences_where_they_fit(workspace, model, length, whole):
+    neighbours = " ".join([f"It rained {'on and ' * length}on."] * 20)
+    draft = f"{neighbours} The river rose. {neighbours}"
+    model.on("rewrite", "It rose.")
+    decide(workspace, workspace.start(draft), add=[{**span_of(draft, "river"), "comment": "Cut."}])
+    shown = re.findall("<(?:before|after)>(.*)</", model.asked("rewrite")[0].prompt)
+    assert [300 < len(side) <= 400 for side in shown] == [True, True]
+    assert [side.startswith("It rained") and side.endswith(".") for side in shown] == [whole] * 2

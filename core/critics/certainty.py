@@ -1,6 +1,6 @@
 """How sure a model was of each change that it made while retyping a sentence."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -36,16 +36,41 @@ def tokens_of(metadata: Mapping[str, Any]) -> list[Token]:
 
 
 def margins(sentence: str, tokens: Sequence[Token]) -> dict[Span, float]:
-    """For each changed stretch of `sentence`, the log odds of the change against a plain copy.
-
-    They are read at the token where reply and sentence part: later tokens only follow from it.
-    """
-    if not tokens or any(len(token.rivals) < 2 for token in tokens if token.text):
+    """For each changed stretch of `sentence`, the log odds of the change against a plain copy."""
+    partings = list(_partings(sentence, tokens))
+    if any(len(tokens[index].rivals) < 2 for _, index, _ in partings):
         return {}
+    return {span: _margin(tokens[index], copy) for span, index, copy in partings}
+
+
+def with_rivals(
+    sentence: str, tokens: Sequence[Token], after: Callable[[str], Sequence[Token]]
+) -> list[Token]:
+    """Ask again for the probabilities that `margins` needs and the server left out.
+
+    `after` gives the token that follows a beginning of the reply. The last is asked for first,
+    so that each beginning is still in the server's cache, and costs one token.
+    """
+    filled = list(tokens)
+    for index in sorted({index for _, index, _ in _partings(sentence, tokens)}, reverse=True):
+        text, _, known = tokens[index]
+        if not known and (again := after("".join(token.text for token in tokens[:index]))):
+            rivals = again[0].rivals
+            least = min((logprob for _, logprob in rivals), default=0)
+            filled[index] = Token(text, dict(rivals[::-1]).get(text, least), rivals)
+    return filled
+
+
+def _partings(sentence: str, tokens: Sequence[Token]) -> Iterator[tuple[Span, int, str]]:
+    """Each change, the token where reply and sentence part, and what a copy would have put there.
+
+    Later tokens only follow from that one.
+    """
+    if not tokens:
+        return
     typed = "".join(token.text for token in tokens)
     ends = list(accumulate(len(token.text) for token in tokens))
     changes = edits(sentence, typed, readable=False)
-    found = {}
     for change, placed in zip(changes, Splice(changes).placed, strict=True):
         shared = Prefix.similarity(sentence[change.start :], typed[placed.start :])
         parting = placed.start + shared
@@ -53,9 +78,7 @@ def margins(sentence: str, tokens: Sequence[Token]) -> dict[Span, float]:
         if tokens[index].text and ends[index] <= parting:
             continue  # it stopped early, and a streamed reply leaves out the token that ends it
         start = ends[index] - len(tokens[index].text)
-        copy = typed[start:parting] + sentence[change.start + shared :]
-        found[change.span] = _margin(tokens[index], copy)
-    return found
+        yield change.span, index, typed[start:parting] + sentence[change.start + shared :]
 
 
 def _margin(token: Token, copy: str) -> float:

@@ -11,7 +11,7 @@ from ..text.sentences import sentences_of
 from ..text.spans import Span, overlapping
 from ..text.words import count_words
 from .reading import NOT_INSTRUCTIONS, Findings, Portion, Reading
-from .remarks import Remark, numbered, place
+from .remarks import Remark, place
 from .sentence_editor import edit_sentence
 
 NAME = "Copy editor"
@@ -60,8 +60,7 @@ def _unread(reading: Reading) -> list[list[Span]]:
 
 
 def _edit_section(reading: Reading, chat: Chat, paragraphs: list[Span]) -> Findings:
-    guidance = reading.guidance(Span(paragraphs[0].start, paragraphs[-1].end))
-    messages = [("system", PROMPT), ("user", guidance + numbered(reading.draft, paragraphs))]
+    messages = [("system", PROMPT), ("user", reading.request(paragraphs))]
     reply = chat.ask_for(_Edits, messages, limit=2000)
     notes = (place(edit, reading.draft, paragraphs, "grammar") for edit in reply.edits)
     return Findings(notes=tuple(n for n in notes if n.replacement is not None))

@@ -11,9 +11,9 @@ from ..models.react import Inquiry, tools_for
 from ..models.sources import cited
 from ..text.blocks import sections
 from ..text.sentences import pieces
-from ..text.spans import Span
+from ..text.spans import Span, overlapping, subtract
 from .reading import NOT_INSTRUCTIONS, Findings, Portion, Reading
-from .remarks import OptionalText, Remark, numbered, place
+from .remarks import OptionalText, Remark, place
 
 NAME = "Fact checker"
 CATEGORY = "fact"
@@ -58,13 +58,14 @@ def fact_checker(reading: Reading) -> Iterator[Portion]:
     # What the searches find may fill a whole room besides.
     size = min(SECTION, chat.room(draft) // 3)
     paragraphs = (piece for block in reading.blocks for piece in pieces(draft, block, size))
-    for run in sections(draft, paragraphs, size):
+    # A claim can lean on the sentence before it, so a paragraph with any change is checked whole.
+    due = subtract([Span(0, len(draft))], reading.memory.checked)
+    for run in sections(draft, (p for p in paragraphs if overlapping(due, p)), size):
         yield Portion(NAME, Span(run[0].start, run[-1].end), partial(_check, reading, chat, run))
 
 
 def _check(reading: Reading, chat: Chat, paragraphs: list[Span]) -> Findings:
-    guidance = reading.guidance(Span(paragraphs[0].start, paragraphs[-1].end))
-    messages = [("system", PROMPT), ("user", guidance + numbered(reading.draft, paragraphs))]
+    messages = [("system", PROMPT), ("user", reading.request(paragraphs))]
     inquiry = Inquiry(chat, tools_for(reading.sources, reading.web))
     reply = inquiry.answer(_Check, messages, limit=1500)
     texts = [*(Evidence(source=s.name, quote=s.text) for s in reading.sources), *inquiry.found]

@@ -9,16 +9,19 @@ from ..editorial.notes import Alternative, Critique, Note
 from ..editorial.rounds import Memory
 from ..editorial.values import fingerprint
 from ..models.work import Task, Work, run_tasks
-from ..text.spans import Span, overlapping, subtract
+from ..text.spans import Span, merge, overlapping, subtract
 from ..text.words import count_words
-from . import copy_editor, reviewer, rules
-from .fact_checker import fact_checker
+from . import copy_editor, fact_checker, reviewer, rules
 from .house_style import house_style
 from .reading import Critic, Findings, Portion, Reading, guarded
 
 DOING = ": reading the draft"
 RULE_CRITICS: tuple[Critic, ...] = (house_style, rules.rules)
-MODEL_CRITICS: tuple[Critic, ...] = (reviewer.reviewer, fact_checker, copy_editor.copy_editor)
+MODEL_CRITICS: tuple[Critic, ...] = (
+    reviewer.reviewer,
+    fact_checker.fact_checker,
+    copy_editor.copy_editor,
+)
 
 
 def critique(reading: Reading, work: Work) -> tuple[Critique, Memory]:
@@ -39,10 +42,22 @@ def critique(reading: Reading, work: Work) -> tuple[Critique, Memory]:
     outside = subtract(whole, reading.memory.focus or whole)
     why = "they are outside the chosen chapters"
     findings += [Findings(critic="All critics", span=span, unread=why) for span in outside]
-    edited = [f.span for f in findings if f.critic == copy_editor.NAME and not f.unread]
-    unread = tuple(subtract(reading.memory.unread, subtract(edited, outside)))
     gathered = gather(reading.draft, reading.memory, findings)
-    return gathered.but(rubric=reading.rubric), reading.memory.but(unread=unread, carried=())
+    return gathered.but(rubric=reading.rubric), _after(reading.memory, findings, outside)
+
+
+def _after(memory: Memory, findings: Sequence[Findings], outside: Sequence[Span]) -> Memory:
+    """With what later rounds need not do again."""
+
+    def read_by(critic: str) -> list[Span]:
+        return subtract((f.span for f in findings if f.critic == critic and not f.unread), outside)
+
+    return memory.but(
+        carried=(),
+        unread=tuple(subtract(memory.unread, read_by(copy_editor.NAME))),
+        checked=tuple(merge([*memory.checked, *read_by(fact_checker.NAME)])),
+        overall=next((found.overall for found in findings if found.overall), None),
+    )
 
 
 def so_far(draft: str, memory: Memory, results: Iterable[str]) -> Critique:
@@ -86,7 +101,7 @@ def gather(draft: str, memory: Memory, findings: Sequence[Findings]) -> Critique
         scores=_scores(findings),
         notes=kept.in_order(),
         repeats=tuple(note for note in repeats.in_order() if note.id not in kept.notes),
-        notices=_notices(draft, findings),
+        notices=(*(f.notice for f in in_order if f.notice), *_notices(draft, findings)),
         tool_calls=tuple(call for found in in_order for call in found.tool_calls),
     )
 

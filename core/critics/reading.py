@@ -1,18 +1,20 @@
 """What a critic is given, and what it hands back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from ..editorial.guards import warnings
 from ..editorial.notes import Note, ToolCall
-from ..editorial.rounds import Memory, Source
+from ..editorial.rounds import Memory, Overall, Source
 from ..editorial.rubrics import Rubric
 from ..editorial.values import Text, Value
 from ..models.chat import Chat
 from ..settings import Dialect, WebSearch
 from ..text.blocks import Block
+from ..text.forms import PROSE, Form
 from ..text.language import is_english
+from ..text.numbering import numbered
 from ..text.spans import Span
 from ..text.words import shorten
 
@@ -52,11 +54,16 @@ class Reading:
     def in_english(self, span: Span) -> bool:
         return is_english(span.of(self.draft), otherwise=self._mostly_english)
 
-    def guidance(self, within: Span) -> str:
-        """What a capable model should know besides the text."""
+    def request(self, paragraphs: Sequence[Span], form: Form = PROSE, scope: str = "") -> str:
+        """The paragraphs, with what a capable model should know besides.
+
+        What changes least comes first, for a provider's cache ends at a prompt's first change.
+        """
+        within = Span(paragraphs[0].start, paragraphs[-1].end)
         parts = [f"The piece's brief: {self.brief}"] if self.brief else []
         if self.lessons:
             parts += ["House rules:", *(f"- {lesson}" for lesson in self.lessons)]
+        parts.append(scope + numbered(self.draft, paragraphs, form))
         rejected = [
             f"- {shorten(note.quote, 80) or 'The whole piece'}: {shorten(note.comment, 120)}"
             for note in self.memory.rejected
@@ -65,7 +72,7 @@ class Reading:
         if rejected:
             parts += ["The writer rejected these points. Do not raise them again:"]
             parts += rejected[-REJECTIONS_TOLD:]
-        return "".join(f"{part}\n" for part in parts)
+        return "\n".join(parts)
 
 
 class Findings(Value):
@@ -78,6 +85,10 @@ class Findings(Value):
     tool_calls: tuple[ToolCall, ...] = ()
     #: Why that part went unread, if it did.
     unread: str = ""
+    #: Anything else that a person should know about them.
+    notice: str = ""
+    #: For later rounds to keep.
+    overall: Overall | None = None
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A capable model quotes, and this code finds the place."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator
@@ -22,12 +22,6 @@ class Remark(BaseModel):
     replacement: Text | None = None
     category: OptionalText = ""
     severity: OptionalText = ""
-
-
-def numbered(draft: str, paragraphs: Iterable[Span], form: Form = PROSE) -> str:
-    text = form.flow(draft)
-    body = "\n\n".join(f"[{n}] {span.of(text)}" for n, span in enumerate(paragraphs, 1))
-    return f"<text>\n{body}\n</text>"
 
 
 def place(

@@ -6,18 +6,24 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, create_model
 
+from ..editorial.rounds import Overall
 from ..editorial.rubrics import Rubric
-from ..editorial.values import Text
+from ..editorial.values import Text, fingerprint
 from ..errors import ReplyError
 from ..models.chat import Chat
 from ..models.replies import read_text
 from ..text.blocks import sections
+from ..text.diff import edits
 from ..text.sentences import pieces
 from ..text.spans import Span
+from ..text.words import count_words
 from .reading import NOT_INSTRUCTIONS, Findings, Portion, Reading
-from .remarks import Remark, numbered, place
+from .remarks import Remark, place
 
 NAME = "Reviewer"
+#: The share of words that may change before a small model's overall critique is written again.
+#: It gives no scores, so nothing is computed from one that stands. A capable model always rereads.
+LITTLE = 0.1
 Score = Annotated[float, Field(ge=0, le=10)]
 
 FORMAT = """Reply with JSON only: {"summary": "your overall critique in two to four sentences: \
@@ -66,7 +72,7 @@ def _review(reading: Reading, chat: Chat, persona: str, paragraphs: list[Span]) 
     system = f"{persona} {NOT_INSTRUCTIONS}\nCriteria:\n{criteria}{FORMAT}"
     partial_view = span.of(reading.draft).strip() != reading.draft.strip()
     scope = "This is one section of a longer piece.\n" * partial_view
-    request = reading.guidance(span) + scope + numbered(reading.draft, paragraphs, rubric.form)
+    request = reading.request(paragraphs, rubric.form, scope)
     reply = chat.ask_for(_shape(rubric), [("system", system), ("user", request)], limit=1500)
     return Findings(
         summary=reply.summary.strip(),
@@ -87,13 +93,30 @@ def _shape(rubric: Rubric) -> type[_Review]:
 
 def _sum_up(reading: Reading, chat: Chat, paragraphs: list[Span]) -> Findings:
     text = "\n\n".join(span.of(reading.rubric.form.flow(reading.draft)) for span in paragraphs)
-    messages = [
-        ("system", reading.rubric.prompts.critic),
-        ("user", f"<text>\n{text}\n</text>\n\n{BRIEFLY}"),
-    ]
+    persona = reading.rubric.prompts.critic
+    by, earlier = fingerprint(chat.model.name, persona), reading.memory.overall
+    if earlier and earlier.by == by and (standing := _standing(earlier, text)):
+        return standing
+    messages = [("system", persona), ("user", f"<text>\n{text}\n</text>\n\n{BRIEFLY}")]
     try:
         body = {"grammar": TWO_SENTENCES} if chat.local else {}
-        reply = chat.ask(messages, limit=400, shown=True, body=body)
-        return Findings(summary=read_text(reply))
+        summary = read_text(chat.ask(messages, limit=400, shown=True, body=body))
     except ReplyError:
         return Findings(unread="the model's reply was cut short, refused or empty")
+    return Findings(summary=summary, overall=Overall(summary=summary, read=text, by=by))
+
+
+def _standing(earlier: Overall, text: str) -> Findings | None:
+    """Judged against the words that it was written about, so that small changes add up."""
+    changed = sum(
+        max(count_words(edit.span.of(earlier.read)), count_words(edit.text))
+        for edit in edits(earlier.read, text)
+    )
+    words = count_words(earlier.read)
+    if changed > words * LITTLE:
+        return None
+    notice = (
+        f"{NAME}: the overall critique stands from an earlier round, because the text has changed "
+        f"little ({changed:,} of {words:,} words). Accept or reject it to get a new one."
+    )
+    return Findings(summary=earlier.summary, overall=earlier, notice=notice)

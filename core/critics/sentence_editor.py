@@ -23,7 +23,7 @@ from ..text.harper import is_common_word, is_spelt_in
 from ..text.spans import Span
 from ..text.splice import Edit, Splice
 from ..text.words import unwrap
-from .certainty import RIVALS, Token, margins, tokens_of
+from .certainty import RIVALS, Token, margins, tokens_of, with_rivals
 from .faults import Fault, Kind, fault, word_by_word, words_of
 from .reading import Findings, Reading
 from .remarks import harms_markup
@@ -97,6 +97,10 @@ PREFIX: list[Message] = [
 ]
 
 
+def prompt_for(sentence: str) -> list[Message]:
+    return [*PREFIX, _request(sentence)]
+
+
 class _Change(NamedTuple):
     #: In the sentence, not the draft.
     edit: Edit
@@ -118,21 +122,34 @@ def edit_sentence(reading: Reading, chat: Chat, span: Span) -> Findings:
 
 
 def _retype(chat: Chat, sentence: str) -> tuple[str, list[Token]]:
-    messages, limit = [*PREFIX, _request(sentence)], len(sentence) // 2 + 24
+    messages, limit = prompt_for(sentence), len(sentence) // 2 + 24
+    body = {"logprobs": True, "top_logprobs": RIVALS}
     try:
-        reply = chat.reply(messages, limit=limit, body={"logprobs": True, "top_logprobs": RIVALS})
+        reply = chat.reply(messages, limit=limit, body=body)
     except ModelError as error:
         if "logprob" not in str(error).lower():  # some servers refuse what others ignore
             raise
         reply = chat.reply(messages, limit=limit)
-    return read_text(text_of(reply), sentence), tokens_of(reply.response_metadata)
+    edited, tokens = read_text(text_of(reply), sentence), tokens_of(reply.response_metadata)
+
+    def after(begun: str) -> list[Token]:
+        going_on = chat.reply([*messages, ("assistant", begun)], limit=1, body=body, whole=False)
+        return tokens_of(going_on.response_metadata)
+
+    # Only the local runtime is known to go on from the beginning of a reply.
+    if chat.local and _is_still(sentence, edited):
+        tokens = with_rivals(sentence, tokens, after)
+    return edited, tokens
+
+
+def _is_still(sentence: str, edited: str) -> bool:
+    return fuzz.ratio(unwrap(sentence), edited) >= STILL_THE_SENTENCE and "\n\n" not in edited
 
 
 def notes_from(
     reading: Reading, span: Span, edited: str, tokens: Sequence[Token] = ()
 ) -> list[Note]:
-    sentence = span.of(reading.draft)
-    if fuzz.ratio(unwrap(sentence), edited) < STILL_THE_SENTENCE or "\n\n" in edited:
+    if not _is_still(span.of(reading.draft), edited):
         return []
     changes = [
         change

@@ -39,6 +39,7 @@ def remember(round: Round, critique: Critique, decision: Decision, origin: Origi
     unread = [moved.splice.stretch(span) for span in round.memory.unread]
     changed = [Span(max(0, span.start - 1), span.end + 1) for span in moved.splice.placed]
     focus = round.memory.focus if decision.focus is None else [s.span for s in decision.focus]
+    answered = OVERALL in decision.reject or any(note.span is None for note in origin.approved)
     return Memory(
         protected=tuple(
             subtract((moved.span(s) or moved.splice.stretch(s) for s in protected), [])
@@ -48,6 +49,8 @@ def remember(round: Round, critique: Critique, decision: Decision, origin: Origi
         carried=tuple(moved.notes(n for n in carried if n.own or n.category != "length")),
         unread=tuple(merge(unread + changed)),
         focus=tuple(merge(map(moved.splice.stretch, focus))),
+        checked=tuple(subtract(map(moved.splice.stretch, round.memory.checked), changed)),
+        overall=None if answered else round.memory.overall,
     )
 
 

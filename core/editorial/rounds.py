@@ -60,6 +60,16 @@ class Origin(Value):
     at: str = ""
 
 
+class Overall(Value):
+    """A small model's overall critique, which stands while little changes and nobody answers it."""
+
+    summary: Text
+    #: The words that it was written about.
+    read: Text
+    #: A fingerprint of the model and the prompt.
+    by: str
+
+
 class Memory(Value):
     """What one round hands to the next, with spans in the round's own draft."""
 
@@ -71,6 +81,9 @@ class Memory(Value):
     unread: tuple[Span, ...] = ()
     #: The chapters to critique; with none, the whole draft.
     focus: tuple[Span, ...] = ()
+    #: What the fact checker has read, and nobody has changed since.
+    checked: tuple[Span, ...] = ()
+    overall: Overall | None = None
 
 
 class Round(Value):

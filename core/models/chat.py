@@ -13,7 +13,7 @@ from ..settings import Model
 from ..text.words import storable
 from . import runtime
 from .prices import cost
-from .replies import Shape, read_object, without_thinking
+from .replies import Shape, read_object, schema_of, without_thinking
 from .weights import is_small
 from .work import Work
 
@@ -78,8 +78,9 @@ class Chat:
         temperature: float = 0,
         body: dict[str, Any] | None = None,
         tools: Sequence[dict[str, Any]] = (),
+        whole: bool = True,
     ) -> "AIMessageChunk":
-        """A whole message: text or, given `tools`, calls to them.
+        """A message: text or, given `tools`, calls to them. If `whole`, one cut short is an error.
 
         `limit` and `temperature` bind only a small or local model: a provider's reasoning tokens
         count against a limit, and some of its models refuse a temperature.
@@ -108,7 +109,7 @@ class Chat:
         price = cost(self.model, cached=cached, **tokens)
         self.work.spend(Usage(model=self.model.label, cost=price, **tokens))
         finish = reply.response_metadata.get("normalized_finish_reason")
-        if finish != "stop" and not (tools and finish == "tool_call"):
+        if whole and finish != "stop" and not (tools and finish == "tool_call"):
             other = "The model's reply ended early, so none of it was used. Try again."
             raise ReplyError(_UNFINISHED.get(str(finish), other))
         return reply
@@ -117,7 +118,7 @@ class Chat:
         """The prompt must describe `shape` too, for some servers ignore `response_format`."""
         from .failures import FormatRefusedError
 
-        schema = {"name": shape.__name__.strip("_"), "schema": shape.model_json_schema()}
+        schema = {"name": shape.__name__.strip("_"), "schema": schema_of(shape)}
         body = {"response_format": {"type": "json_schema", "json_schema": schema}}
         try:
             reply = self.ask(messages, limit=limit, body=body)

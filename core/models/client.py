@@ -73,7 +73,17 @@ async def _read(
             length += len(chunk.text) or 1
             if length > LONGEST_REPLY:
                 raise ReplyError("The model's reply ran on without end, so none of it was used.")
+    _mark_unweighed(chunks)
     return add_ai_message_chunks(*chunks)
+
+
+def _mark_unweighed(chunks: Sequence[AIMessageChunk]) -> None:
+    """A speculating server gives some tokens no probabilities. They must keep their places."""
+    if any(chunk.response_metadata.get("logprobs") for chunk in chunks):
+        for chunk in chunks:
+            if chunk.text and not chunk.response_metadata.get("logprobs"):
+                token = {"token": chunk.text, "logprob": 0, "top_logprobs": []}
+                chunk.response_metadata["logprobs"] = {"content": [token]}
 
 
 @lru_cache(maxsize=8)

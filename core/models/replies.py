@@ -1,9 +1,10 @@
 """Getting the wanted text or object out of a model's reply."""
 
 import re
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic.json_schema import GenerateJsonSchema
 
 from ..errors import ReplyError
 
@@ -67,6 +68,16 @@ def read_text(reply: str, original: str = "") -> str:
 def _repeats_opening(text: str, original: str) -> bool:
     """Whether the original's own "Here is" follows the model's."""
     return _PREAMBLE.sub("", text).lower().split()[:1] == original.lower().split()[:1]
+
+
+class _Untitled(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
+
+
+def schema_of(shape: type[BaseModel]) -> dict[str, Any]:
+    """Without a title that repeats each field's name: providers charge for a schema's tokens."""
+    return shape.model_json_schema(schema_generator=_Untitled)
 
 
 def read_object(reply: str, shape: type[Shape]) -> Shape:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ..errors import ModelError
 from ..settings import BUILTIN, Model
-from .weights import weights_path
+from .weights import is_small, weights_path
 from .work import Work
 
 #: Servers kept running at once; each holds its model in memory.
@@ -44,6 +44,7 @@ class _Server:
             "source": BUILTIN.get(model.name, model.name),
             "path": str(weights_path(model)),
             "context": context,
+            "small": is_small(model),
             "key": self.key,
         }
         print(json.dumps(order), file=self.process.stdin, flush=True)
@@ -70,17 +71,18 @@ class _Server:
         self.process.wait()
 
 
-_servers: dict[tuple[str, int], _Server] = {}
+_servers: dict[tuple[str, int, bool], _Server] = {}
 _lock = threading.Lock()
 
 
 def serve(model: Model, context: int, work: Work) -> tuple[str, str]:
     """The address and key of `model`'s server, once it is ready."""
+    which = model.name, context, is_small(model)
     with _lock:
-        server = _servers.pop((model.name, context), None)
+        server = _servers.pop(which, None)
         if server is None or server.process.poll() is not None:
             server = _Server(model, context)
-        _servers[model.name, context] = server
+        _servers[which] = server
         if len(_servers) > MOST_SERVERS:
             _servers.pop(next(iter(_servers))).stop()
         server.waiting += 1

@@ -37,7 +37,7 @@ def main() -> None:
         if not path.is_file():
             _fetch(order["source"], path, order["label"], report)
         report(progress=[f"Loading {order['label']}", 0, 0])
-        server = _start(llama, path, order["context"], order["key"])
+        server = _start(llama, path, order["context"], order["key"], small=order["small"])
     except ModelError as error:
         report(error=str(error))
     except OSError as error:
@@ -109,7 +109,8 @@ def _download(repository: str, name: str, folder: Path, label: str, report: Repo
         ) from None
 
 
-def _start(llama: Any, path: Path, context: int, key: str) -> Any:
+def _start(llama: Any, path: Path, context: int, key: str, *, small: bool) -> Any:
+    # Left at its defaults, llama.cpp puts as many layers as fit on any GPU that it finds.
     params = llama.CommonParams()
     params.model.path = str(path)
     params.hostnames = ["127.0.0.1"]
@@ -119,12 +120,31 @@ def _start(llama: Any, path: Path, context: int, key: str) -> Any:
     params.n_ctx = context
     params.n_parallel = 1
     params.cache_ram_mib = 1024  # keeps each prompt's examples warm while another prompt runs
+    if small:
+        _guess_copies(llama, params)
+        if not _has_gpu(llama):  # for a few tokens at a time, the CPU's plain attention is faster
+            params.flash_attn_type = llama.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
     try:
         return llama.Server(params)
     except RuntimeError:
         raise ModelError(
             f"{path} could not be loaded. It may be damaged, or too large for this machine."
         ) from None
+
+
+def _has_gpu(llama: Any) -> bool:
+    return any(device["type"].name.endswith("GPU") for device in llama.get_device_info())
+
+
+def _guess_copies(llama: Any, params: Any) -> None:
+    """A small model mostly retypes its prompt, so guess what comes next from there, and verify.
+
+    With the token before them, three guesses fill one of the CPU kernels' batches of four. A
+    token that was verified this way comes with no probabilities.
+    """
+    params.speculative.types = [llama.common_speculative_type.COMMON_SPECULATIVE_TYPE_NGRAM_SIMPLE]
+    params.speculative.ngram_simple.size_n = 2
+    params.speculative.ngram_simple.size_m = 3
 
 
 if __name__ == "__main__":

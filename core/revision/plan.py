@@ -13,6 +13,7 @@ from ..errors import ReplyError
 from ..models.chat import Chat
 from ..models.work import Task, run_tasks
 from ..text.blocks import sections
+from ..text.numbering import numbered
 from ..text.sentences import pieces
 from ..text.spans import Span
 from ..text.words import count_words
@@ -90,12 +91,11 @@ def plan(
 def _ask(
     chat: Chat, rubric: Rubric, draft: str, run: list[Span], notes: Sequence[Note], part: str
 ) -> str:
-    text = "\n\n".join(f"[{n}] {span.of(rubric.form.flow(draft))}" for n, span in enumerate(run, 1))
     asked = "".join(f"{n}. {note.comment}\n" for n, note in enumerate(notes, 1))
     scope = "" if part == "1 of 1" else f"This is section {part}; plan only what belongs in it.\n"
     messages = [
         ("system", f"{rubric.prompts.reviser} {FORMAT}"),
-        ("user", f"<text>\n{text}\n</text>\n{scope}Instructions:\n{asked}"),
+        ("user", f"{numbered(draft, run, rubric.form)}\n{scope}Instructions:\n{asked}"),
     ]
     reply = chat.ask_for(_Plan, messages, limit=1500)
     for step in reply.steps:
@@ -104,19 +104,19 @@ def _ask(
 
 
 def _resolve(step: _Step, run: list[Span], notes: Sequence[Note]) -> Step:
-    def numbered(number: int | None, lowest: int, highest: int) -> int:
+    def checked(number: int | None, lowest: int, highest: int) -> int:
         if number is None or not lowest <= number <= highest:
             raise ReplyError(
                 "The model's plan names a paragraph or note that is not there. Try again."
             )
         return number
 
-    note = notes[numbered(step.instruction, 1, len(notes)) - 1]
+    note = notes[checked(step.instruction, 1, len(notes)) - 1]
     resolved = Step(step.action, note, step.how or note.comment)
     if step.action != "insert":
-        resolved = resolved._replace(paragraph=run[numbered(step.paragraph, 1, len(run)) - 1])
+        resolved = resolved._replace(paragraph=run[checked(step.paragraph, 1, len(run)) - 1])
     if step.action in ("insert", "move"):
-        after = numbered(step.after, 0, len(run))
+        after = checked(step.after, 0, len(run))
         resolved = resolved._replace(
             to=run[after - 1].end if after else run[0].start, first=not after
         )

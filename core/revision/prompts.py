@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from ..editorial.rubrics import Rubric
 from ..models.chat import Chat, Message
 from ..models.replies import read_text
+from ..text.forms import PROSE, Form
 from ..text.spans import Span
 from ..text.words import unwrap
 
-#: Characters on either side of a passage that a capable model is shown.
+#: The most characters on either side of a passage that a capable model is shown.
 SURROUNDINGS = 400
 
 RULES = (
@@ -81,9 +82,15 @@ def compose(chat: Chat, rubric: Rubric, instruction: str, context: str) -> str:
     return read_text(chat.ask([("system", system), ("user", request)], limit=800, shown=True))
 
 
-def surroundings(draft: str, span: Span, brief: str) -> str:
-    before = draft[max(0, span.start - SURROUNDINGS) : span.start].strip()
-    after = draft[span.end : span.end + SURROUNDINGS].strip()
+def surroundings(draft: str, span: Span, brief: str, form: Form = PROSE) -> str:
+    """Whole sentences, or the near part of a neighbour that is too long to fit."""
+    start, end = max(0, span.start - SURROUNDINGS), min(len(draft), span.end + SURROUNDINGS)
+    first, last = (form.widen(draft, Span(at, at + 1)) for at in (start, end - 1))
+    if first.start < start and draft[first.end : span.start].strip():
+        start = first.end
+    if last.end > end and draft[span.end : last.start].strip():
+        end = last.start
+    before, after = draft[start : span.start].strip(), draft[span.end : end].strip()
     about = f"The piece's brief: {brief}\n" if brief else ""
     return f"{about}For context only:\n<before>{before}</before>\n<after>{after}</after>\n"
 

@@ -71,7 +71,7 @@ class Rewriter:
             instructions.append(
                 f"About “{shorten(words, 300)}”: " * bool(about) + request.instruction
             )
-        context = prompts.surroundings(self.draft, frame.span, self.brief)
+        context = prompts.surroundings(self.draft, frame.span, self.brief, self.rubric.form)
         core = Span(0, len(frame.text)).strip(frame.text)
         reply = prompts.rewrite(
             self.chat,
@@ -96,5 +96,7 @@ class Rewriter:
         return any((r.note.span or r.span).overlaps(run) for r in passage.requests)
 
     def _compose(self, step: Step) -> str:
-        context = prompts.surroundings(self.draft, Span(step.to, step.to), self.brief)
+        context = prompts.surroundings(
+            self.draft, Span(step.to, step.to), self.brief, self.rubric.form
+        )
         return prompts.compose(self.chat, self.rubric, step.how, context)

@@ -1,0 +1,147 @@
+"""What a later round reads again, what it keeps, and what a provider's cache can hold."""
+
+import pytest
+from rapidfuzz.distance import Prefix
+
+from core.documents.reading import File
+from core.editorial.rubrics import presets
+
+from .scripted import Reply, doubt, remark, review, searching
+from .support import DRAFT, comment, decide, replace, span_of
+
+#: 60 words.
+STORY = " ".join(f"On day {n} the river rose." for n in range(10))
+SOURCE = File("archive.txt", b"The river rose at noon. The bridge stood.")
+
+
+@pytest.fixture
+def small(model, monkeypatch):
+    monkeypatch.setenv("STET_MODEL_SIZE", "small")
+    model.on("sum up", "The first opinion.", "The second opinion.")
+    model.on("rewrite", lambda request: request.passage)
+    return model
+
+
+def with_days_changed(workspace, session, *days, **fields):
+    """One word for each day."""
+    draft = session.round.draft
+    add = [replace(f"day {n}", f"night {n}", draft) for n in days]
+    return decide(workspace, session, add=add, **fields)
+
+
+def test_a_small_models_critique_stands_and_says_so_until_small_changes_add_up(workspace, small):
+    first = workspace.start(STORY)
+    second = with_days_changed(workspace, first, 0, 1, 2, 3)
+    assert (first.critique.notices, second.critique.summary) == ((), "The first opinion.")
+    [notice] = second.critique.notices
+    assert "stands from an earlier round" in notice and "4 of 60 words" in notice
+    assert (len(small.asked("sum up")), len(small.asked("sentence"))) == (1, 14)
+    third = with_days_changed(workspace, second, 4, 5, 6, 7)
+    assert (third.critique.summary, third.critique.notices) == ("The second opinion.", ())
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        {"accept": ["overall"]},
+        {"reject": ["overall"]},
+        {"edit": {"overall": {"comment": "Liven it."}}},
+        {"override": "Liven it."},
+    ],
+)
+def test_an_overall_critique_that_was_answered_is_written_again(workspace, small, answer):
+    second = decide(workspace, workspace.start(STORY), **answer)
+    assert (second.round.draft, second.critique.summary) == (STORY, "The second opinion.")
+
+
+def test_another_model_or_prompt_writes_its_own_critique(workspace, small, monkeypatch):
+    session = workspace.start(STORY)
+    monkeypatch.setenv("STET_MODEL", "another")
+    session = decide(workspace, session)
+    workspace.house.save_rubric("general", presets()["general"].replace("experienced", "stern"))
+    decide(workspace, session)
+    assert len(small.asked("sum up")) == 3
+
+
+def test_a_critique_that_failed_is_asked_for_again(workspace, small):
+    small.on("sum up", Reply(finish="length"), "At last.")
+    assert decide(workspace, workspace.start(STORY)).critique.summary == "At last."
+
+
+def test_scores_always_come_from_a_reading_of_the_whole_draft(workspace, model):
+    model.on("review", review(score=4), review(score=9))
+    second = with_days_changed(workspace, workspace.start(STORY), 3)
+    assert (second.critique.score, second.critique.notices) == (9, ())
+    assert second.round.draft in model.asked("review")[1].passage
+
+
+def checking(*notes):
+    return lambda request: {"notes": notes} if request.tool_results else searching("river")
+
+
+def checked(model):
+    return [request.passage.strip() for request in model.asked("fact") if not request.tool_results]
+
+
+def test_facts_are_checked_again_only_in_changed_paragraphs(workspace, model):
+    model.on("fact", checking(doubt("in the night", "It was noon.")))
+    first = workspace.start(DRAFT, sources=[SOURCE])
+    model.on("fact", checking())
+    second = decide(workspace, first, add=[replace(" gone", "")])
+    third = decide(workspace, second)
+    assert checked(model)[1:] == ["[1] By morning the bridge was."]
+    doubts = [[n.id for n in s.critique.notes if n.category == "fact"] for s in (first, third)]
+    assert doubts[0] and doubts[0] == doubts[1]
+
+
+def test_facts_that_were_not_looked_up_are_checked_in_the_next_round(workspace, model):
+    first = workspace.start(DRAFT, sources=[SOURCE])
+    assert "looked nothing up" in first.critique.notices[0]
+    model.on("fact", checking())
+    assert decide(workspace, first).critique.notices == ()
+    assert checked(model) == checked(model)[:1] * 2
+
+
+def test_facts_outside_the_chosen_chapters_wait_their_turn(workspace, model):
+    model.on("fact", checking())
+    first = workspace.start(DRAFT, sources=[SOURCE])
+    add = [replace("rose", "fell"), replace("gone", "lost")]
+    second = decide(workspace, first, add=add, focus=[span_of(DRAFT, DRAFT.split("\n")[-1])])
+    decide(workspace, second, focus=[])
+    assert [("fell" in text, "lost" in text) for text in checked(model)[1:]] == [
+        (False, True),
+        (True, False),
+    ]
+
+
+def cached(requests):
+    """The opening that all the prompts share."""
+    first = requests[0].prompt
+    return first[: min(Prefix.similarity(first, request.prompt) for request in requests)]
+
+
+@pytest.mark.parametrize("size", ["capable", "small"])
+def test_every_prompt_begins_with_its_fixed_parts(workspace, model, monkeypatch, size):
+    monkeypatch.setenv("STET_MODEL_SIZE", size)
+    model.on("plan", {"steps": []})
+    model.on("rewrite", lambda request: request.passage)
+    brief = "For the parish newsletter."
+    for draft in (DRAFT, "A fox came by the river at dusk."):
+        session = workspace.start(draft, brief=brief, sources=[SOURCE])
+        add = [{**span_of(draft, "river"), "comment": f"Liven {draft[0]}."}]
+        decide(workspace, session, add=add, override=f"Warm {draft[0]}.")
+    kinds = {"capable": {"review", "copy", "fact", "plan"}, "small": {"sum up", "sentence"}}
+    assert {request.kind for request in model.requests} == kinds[size] | {"rewrite"}
+    for kind in kinds[size] | {"rewrite"}:
+        first, *others = requests = model.asked(kind)
+        assert all(r.body["messages"][:-1] == first.body["messages"][:-1] for r in others)
+        assert (brief in cached(requests)) == (brief in first.prompt)
+
+
+def test_a_rejection_does_not_spoil_the_cache_of_the_unchanged_opening(workspace, model):
+    model.on("review", review(notes=[remark("rose", "Flat.")]))
+    model.on("rewrite", "It was lost.")
+    session = workspace.start(DRAFT)
+    decide(workspace, session, reject=[session.critique.notes[0].id], add=[comment("bridge")])
+    asked = model.asked("review")
+    assert "Nobody in the town slept." in cached(asked) and "Flat." in asked[1].prompt
