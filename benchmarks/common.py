@@ -24,10 +24,11 @@ def prose(data: Path, words: int) -> str:
 
 
 @contextmanager
-def scratch_workspace() -> Iterator[Workspace]:
-    """With no model, and far from the user's own library."""
+def scratch_workspace(**settings: str) -> Iterator[Workspace]:
+    """Far from the user's own library, and with no model unless a variable given here names one."""
     with tempfile.TemporaryDirectory() as home:
-        os.environ.update(STET_HOME=home, STET_MODEL="none")
+        os.environ.update(STET_HOME=home, STET_DATABASE_URL="", STET_MODEL="none")
+        os.environ.update(settings)
         yield Workspace()
 
 

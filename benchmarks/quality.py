@@ -112,6 +112,24 @@ def measure(data: Path, sets: Sequence[list[Passage]], chat: Chat | None) -> Non
     print(f"  Numbers, links or quotations changed unwarned: {silent} in {len(fixes)} notes")
 
 
+def run(
+    data: Path,
+    sample: int | None = 100,
+    seed: int = 1,
+    part: passages.Part = "held-out",
+    cache: Path | None = None,
+) -> None:
+    sets = [
+        passages.sample(read(data, part), sample, seed)
+        for read in (passages.faulty, passages.edited, passages.novel)
+    ]
+    print(f"Unedited GLEU: {gleu(data, sets[0], [p.draft for p in sets[0]]):.1f}")
+    measure(data, sets, None)
+    if chat := open_chat(cache):
+        measure(data, sets, chat)
+    print(revisions(passages.rows(data / "revisions.jsonl")))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--data", type=Path, required=True)
@@ -120,15 +138,7 @@ def main() -> None:
     parser.add_argument("--part", choices=get_args(passages.Part), default="held-out")
     parser.add_argument("--cache", type=Path, help="a file that keeps the model's replies")
     args = parser.parse_args()
-    sets = [
-        passages.sample(read(args.data, args.part), args.sample, args.seed)
-        for read in (passages.faulty, passages.edited, passages.novel)
-    ]
-    print(f"Unedited GLEU: {gleu(args.data, sets[0], [p.draft for p in sets[0]]):.1f}")
-    measure(args.data, sets, None)
-    if chat := open_chat(args.cache):
-        measure(args.data, sets, chat)
-    print(revisions(passages.rows(args.data / "revisions.jsonl")))
+    run(args.data, args.sample, args.seed, args.part, args.cache)
 
 
 if __name__ == "__main__":
