@@ -187,9 +187,10 @@ def saved_settings(home: Path) -> Settings:
 
 def save_settings(home: Path, settings: Settings) -> None:
     """The file holds keys, so it is born readable by its owner alone."""
-    with tempfile.NamedTemporaryFile("w", dir=home, delete=False, encoding="utf-8") as file:
-        file.write(settings.model_dump_json(indent=2))
-    Path(file.name).replace(home / "settings.json")
+    with tempfile.TemporaryDirectory(dir=home) as folder:
+        (file := Path(folder, "settings.json")).touch(0o600)
+        file.write_text(settings.model_dump_json(indent=2), "utf-8")
+        file.replace(home / file.name)
 
 
 def model_from_environment() -> bool:

@@ -12,11 +12,12 @@ Turn = Literal["mine", "others"]
 
 def filters(team: Team, turn: Turn | None, owned: bool | None, days: float | None) -> list[Test]:
     tests: list[Test] = []
-    if turn:
-        # With no sign-in, a session that was sent to nobody is for whoever is at the machine.
-        unsent = "lower(s.owner)" if team.person else "?"
-        me = [team.user.lower()] * (1 if team.person else 2)
-        tests.append((f"coalesce(s.reviewer, {unsent}) {'=' if turn == 'mine' else '<>'} ?", me))
+    if turn and team.person:
+        mine = "CASE coalesce(s.reviewer, lower(s.owner)) WHEN ? THEN TRUE ELSE FALSE END"
+        tests.append((mine if turn == "mine" else f"NOT {mine}", [team.member]))
+    elif turn:  # with no sign-in, a session sent to nobody is for whoever is at the machine
+        sent_away = "s.reviewer IS NOT NULL AND s.reviewer <> ?"
+        tests.append((f"NOT ({sent_away})" if turn == "mine" else sent_away, [team.user.lower()]))
     if owned is not None:
         tests.append((f"lower(s.owner) {'=' if owned else '<>'} lower(?)", [team.user]))
     if days:

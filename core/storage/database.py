@@ -23,9 +23,9 @@ if TYPE_CHECKING:
 class Database:
     """A connection an operation: a shared one would make readers wait behind any writer."""
 
-    matching = (
+    matching: Sequence[str] = (
         "SELECT search_index.rowid AS seq, session FROM search_index CROSS JOIN search "
-        "WHERE search_index MATCH ? AND search.seq = search_index.rowid"
+        "WHERE search_index MATCH ? AND search.seq = search_index.rowid",
     )
     queue: "Queue | None" = None
 

@@ -89,6 +89,7 @@ _SESSIONS = """
 _TEAMS = """
     ALTER TABLE sessions ADD COLUMN reviewer TEXT;  -- whom it was sent to
     ALTER TABLE sessions ADD COLUMN exclusive BOOLEAN NOT NULL DEFAULT FALSE;
+    CREATE INDEX sessions_sent ON sessions (status, updated) WHERE reviewer IS NOT NULL;
 
     -- Everyone who may see a session, its owner too.
     CREATE TABLE members (
@@ -130,7 +131,7 @@ _TEAMS = """
 _SQLITE_SEARCH = """
     CREATE VIRTUAL TABLE search_index USING fts5 (
         title, words, content=search, content_rowid=seq,
-        tokenize=ascii, detail=none, columnsize=0, prefix='1 2 3 4'
+        tokenize=ascii, detail=none, columnsize=0, prefix='1 2 3 4 5 6 7 8'
     );
     CREATE TRIGGER search_added AFTER INSERT ON search BEGIN
         INSERT INTO search_index (rowid, title, words) VALUES (new.seq, new.title, new.words);
@@ -151,7 +152,7 @@ _POSTGRES_ONLY = """
     ALTER TABLE search ADD COLUMN terms TSVECTOR GENERATED ALWAYS AS (
         array_to_tsvector(array_remove(string_to_array(title || ' ' || words, ' '), ''))
     ) STORED;
-    CREATE INDEX search_by_term ON search USING GIN (terms);
+    CREATE INDEX search_by_term ON search USING GIN (terms) WITH (fastupdate = off);
 """
 
 

@@ -29,7 +29,12 @@ KEEPALIVE = "SET tcp_keepalives_idle=30; SET tcp_keepalives_interval=10; SET tcp
 
 
 class Postgres:
-    matching = "SELECT seq, session FROM search WHERE terms @@ ?::tsquery"
+    # The planner cannot tell a rare word from a common one, so OFFSET holds it to the index.
+    matching: Sequence[str] = (
+        "SELECT seq, session FROM (SELECT * FROM search ORDER BY seq DESC LIMIT 100) latest "
+        "WHERE terms @@ ?::tsquery",
+        "SELECT seq, session FROM search WHERE terms @@ ?::tsquery OFFSET 0",
+    )
 
     def __init__(self, url: str) -> None:
         try:

@@ -87,7 +87,7 @@ class Sessions:
 
         The tables are named in the order to read them, so that the first few rows end the query.
         """
-        tables, order, tests, leading = ["sessions s"], "s.updated DESC, s.rowid DESC", [*tests], []
+        tables, order, tests = ["sessions s"], "s.updated DESC, s.rowid DESC", [*tests]
         wanted = terms(search)[:MOST_TERMS]
         if member is not None:
             tables.insert(bool(wanted), "members m")
@@ -95,20 +95,27 @@ class Sessions:
             order = "m.updated DESC, m.seq DESC"
         if status:
             tests.append((f"{'s' if member is None else 'm'}.status = ?", [status]))
-        if wanted:
-            tables.insert(0, f"({self._database.matching}) f")
-            tests.append(("s.id = f.session", []))
-            order, leading = "f.seq DESC", [self._database.query(wanted)]
-        elif search:  # only punctuation
-            tests.append(("replace(s.title, ?, '') <> s.title", [search]))
+        if not wanted:
+            if search:  # only punctuation
+                tests.append(("replace(s.title, ?, '') <> s.title", [search]))
+            return self._select(tables, tests, order, limit)
+        tests.insert(0, ("s.id = f.session", [self._database.query(wanted)]))  # for `matching`
+        for matching in self._database.matching:
+            found = self._select([f"({matching}) f", *tables], tests, "f.seq DESC", limit)
+            if len(found) == limit:
+                break
+        return sorted(found, key=lambda entry: entry.updated, reverse=True)
+
+    def _select(
+        self, tables: Sequence[str], tests: Sequence[Test], order: str, limit: int | None
+    ) -> list[Entry]:
         rows = self._database.run(
             f"SELECT s.* FROM {' CROSS JOIN '.join(tables)} "
             f"WHERE {' AND '.join(sql for sql, _ in tests) or 'TRUE'} ORDER BY {order} LIMIT ?",
-            *leading,
             *(value for _, values in tests for value in values),
             limit if limit and limit > 0 else 2**62,
         )
-        return sorted(map(_entry, rows), key=lambda entry: entry.updated, reverse=True)
+        return list(map(_entry, rows))
 
     def family(self, family: str, member: str | None = None) -> list[Entry]:
         rows = self._database.run(

@@ -25,7 +25,8 @@ class Connection(Protocol):
 
 class Store(Protocol):
     #: SQL for the `seq` and `session` of each row of `search` that matches a `query`.
-    matching: str
+    #: The last finds them all. Any before it finds the latest sooner, and is tried first.
+    matching: Sequence[str]
     #: Workers on other machines, if the database can have any.
     queue: "Queue | None"
 
