@@ -68,6 +68,7 @@ class Desk:
     undelivered: dict[str, dict[str, Any]] = field(default_factory=dict)
     #: Why the last operations could not be stored. The browser keeps them, and sends them again.
     trouble: str | None = None
+    shown: dict[str, Any] = field(default_factory=dict)
 
     def receive(
         self, given: Mapping[str, Any]
@@ -137,6 +138,17 @@ class Desk:
         return {}
 
     def show(self, message: Message, params: Mapping[str, str]) -> dict[str, Any]:
+        """While the database is away, an open desk stays as it was and says why."""
+        try:
+            self.shown = self._read(message, params)
+        except StorageError as error:
+            if not self.shown:
+                raise
+            self.trouble = str(error)
+        answer = {"echo": message.nonce, "outcomes": self.outcomes, "trouble": self.trouble}
+        return self.shown | answer
+
+    def _read(self, message: Message, params: Mapping[str, str]) -> dict[str, Any]:
         session = self.workspace.session(self.id)
         review, authors = self.workspace.signed_review(session)
         parts = {}
@@ -149,12 +161,9 @@ class Desk:
         return {
             "screen": self.screen,
             "params": dict(params),
-            "echo": message.nonce,
-            "outcomes": self.outcomes,
             "session": standing(session, self.workspace.settings(), self.workspace.team)
             # Lessons read every round, so they wait until the screen has been drawn.
             | {"lessons": self.workspace.proposed_lessons(session) if message.have else []},
-            "trouble": self.trouble,
             "review": review.plain(),
             "authors": authors,
             "replies": [reply.plain() for reply in current_replies(session)],

@@ -5,6 +5,7 @@ import streamlit as st
 from core.documents.reading import File
 from core.editorial.rubrics import DEFAULT_RUBRIC
 from core.models.weights import pending_download
+from pages.parts import unsent
 from pages.parts.options import chapter_choice, compare_files, fact_options, unattended_options
 from pages.parts.page import HERE, say, screen, showing_errors, workspace
 
@@ -12,6 +13,8 @@ PASTE, UPLOAD, BRIEF = "Paste a draft", "Upload a file", "Write from a brief"
 COMPARE = "Compare two files"
 EXAMPLE = "A five-paragraph essay on why The Little Prince still matters"
 
+unsent.recall()
+unsent.keep()
 with st.container(key="narrow"):
     st.title("New session", anchor=False)
     ways = [PASTE, UPLOAD, BRIEF, COMPARE]
@@ -72,7 +75,6 @@ with st.container(key="narrow"):
                 chapters=chapters,
                 unattended=unattended,
             )
-            for key in ("draft", "brief"):
-                st.session_state.pop(key, None)
+            unsent.forget()
         if sample or start:
             st.switch_page(screen("review"), query_params={"session": session.id})

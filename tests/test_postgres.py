@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from core.desk import Desk
 from core.errors import InputError, StorageError
 from core.runner.library import Library
 from core.settings import Settings
@@ -109,8 +110,12 @@ def test_a_newer_database_is_refused_untouched(cluster, postgres):
 
 def test_the_app_outlives_a_restart_of_the_database(workspace, cluster):
     session = workspace.start(DRAFT)
+    desk = Desk(workspace, "review", session.id)
+    desk.show(desk.receive({})[0], {})
     cluster.stop()
     try:
+        shown = desk.show(desk.receive({})[0], {})
+        assert (shown["session"]["pause"], bool(shown["trouble"])) == (session.pause, True)
         with pytest.raises(StorageError, match="could not be used"):
             Workspace()
     finally:

@@ -62,10 +62,10 @@ def advance(library: Library, thread: "Thread", id: str, closing: threading.Even
         library.jobs.count_start(id)
         library.trouble.pop(id, None)
         while True:
-            head = thread.head()
-            library.search.add(id, texts_of([head.round]))
-            if not (head.pending or _decide_unattended(library, thread, id, head)):
-                break
+            if not (head := thread.head()).pending:
+                library.search.add(id, texts_of([head.round]))
+                if not _decide_unattended(library, thread, id, head):
+                    break
             thread.run(context)
     except Exception as error:
         if not (isinstance(error, StoppedError) and closing.is_set()):

@@ -17,7 +17,8 @@ def terms(text: str, *, inner: bool = False) -> list[str]:
 
     With `inner`, every tail of a word counts too, so that any part of it can be found.
     """
-    plain = _MARK.sub("", unicodedata.normalize("NFKD", text).casefold())
+    distinct = " ".join(dict.fromkeys(text.split()))
+    plain = _MARK.sub("", unicodedata.normalize("NFKD", distinct).casefold())
     found: dict[str, None] = {}
     for match in _WORD.finditer(plain):
         word, length = match[0], 2 if match[1] else LONGEST_TERM

@@ -26,6 +26,8 @@ def describe(record: dict[str, Any]) -> str:
     lines = [record["title"], f"{record['id']}  round {round['number']}  {record['status']}{stop}"]
     if record["pause"]:
         lines.append(f"pause: {record['pause']}")
+    if record["reviewer"]:
+        lines.append(f"sent to: {record['reviewer']}" + " alone" * record["exclusive"])
     lines += record["notices"] * (round["number"] == 1) + round["notices"]
     for change in round["changes"]:
         lines.append(f"changed: “{shorten(change['before'])}” → “{shorten(change['after'])}”")

@@ -2,10 +2,12 @@
 
 import streamlit as st
 
+from . import unsent
 from .page import say
 
 
 def gate(why: str) -> None:
+    unsent.keep()
     with st.container(key="gate", border=True):
         st.title("Stet", anchor=False)
         say("Revise with a model, and keep the last word.", "quiet")

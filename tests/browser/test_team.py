@@ -129,3 +129,14 @@ def test_an_expired_sign_in_ends_an_open_page_and_loses_nothing(tab, workspace, 
     assert [key.split(":")[1] for key in kept] == [f"{session.id}/{ANN}"]
     sign_in(tab, ANN)
     expect(tab.field("Comment")).to_have_value("Half a thought")
+
+
+def test_an_unstarted_draft_outlives_a_sign_in_for_its_writer_alone(new_tab, provider):
+    provider.lifetime = 15
+    ann = arrive(new_tab(), ANN, "new")
+    ann.field("Draft").fill(DRAFT)
+    ann.page.wait_for_timeout(provider.lifetime * 1000)
+    provider.lifetime = 3600
+    ann.click("Start")
+    expect(sign_in(ann, ANN).field("Draft")).to_have_value(DRAFT)
+    expect(arrive(new_tab(), ED, "new").field("Draft")).to_have_value("")
