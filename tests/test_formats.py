@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -9,22 +10,38 @@ import pytest
 from core.views.record import session_record
 from core.workspace import Workspace
 
+from .postgres import programs
 from .support import decide
 from .word.builders import unpacked
 
-DATABASES = sorted(Path(__file__).with_name("fixtures").glob("*.sqlite"))
+FIXTURES = Path(__file__).with_name("fixtures")
+#: Each SQLite file as it is and copied into PostgreSQL, and each dump of PostgreSQL.
+LIBRARIES = [
+    *(
+        (file.name, kind)
+        for file in sorted(FIXTURES.glob("*.sqlite"))
+        for kind in ("sqlite", "postgres")
+    ),
+    *((file.name, "postgres") for file in sorted(FIXTURES.glob("*.dump"))),
+]
 
 
-@pytest.fixture(params=DATABASES, ids=lambda path: path.stem)
-def stored(request, home, database):
+@pytest.fixture(params=LIBRARIES, ids="-in-".join)
+def stored(request, home, monkeypatch):
     """The library, and its sessions' records as that release printed them."""
-    home.mkdir()
-    shutil.copy(request.param, home / "stet.sqlite")
-    records = json.loads(request.param.with_suffix(".json").read_text("utf-8"))
-    workspace = Workspace(home)
-    if database == "postgres":
-        workspace.copy_in(home)
-    return workspace, {record["title"]: record for record in records}
+    file, kind = FIXTURES / request.param[0], request.param[1]
+    if kind == "postgres":
+        cluster = request.getfixturevalue("cluster")
+        monkeypatch.setenv("STET_DATABASE_URL", url := cluster.url(cluster.create("template1")))
+    if file.suffix == ".dump":
+        subprocess.run([programs() / "pg_restore", "-d", url, file], check=True)
+    else:
+        home.mkdir()
+        shutil.copy(file, home / "stet.sqlite")
+        if kind == "postgres":
+            Workspace(home).copy_in(home)
+    records = json.loads(file.with_suffix(".json").read_text("utf-8"))
+    return Workspace(home), {record["title"]: record for record in records}
 
 
 def as_known_then(now, then):
@@ -46,6 +63,14 @@ def test_every_session_reads_as_it_did(stored):
     tracked = workspace.export(records["Finished"]["id"], ".docx", tracked=True)
     assert b"surged" in unpacked(tracked)["word/document.xml"]
     assert (workspace.house.dictionary(), len(workspace.house.lessons("mine"))) == ({"frendly"}, 1)
+
+
+def test_everyone_sees_what_they_did(stored):
+    workspace, records = stored
+    assert len(workspace.signed_in("editor").list()) == 4
+    sent = [record["id"] for record in records.values() if record.get("reviewer")]
+    assert [entry.id for entry in workspace.signed_in("val@example.org").list()] == sent
+    assert [entry.id for entry in workspace.signed_in("ed@example.org").list(turn="mine")] == sent
 
 
 def test_unfinished_sessions_go_on(stored, model):
