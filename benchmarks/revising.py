@@ -13,8 +13,8 @@ from .drafts import commented, essay, revised, spread
 from .reflection import Reflection, in_prose, load
 
 WORDS, NOTES, FASTER = 600, 3, 5
-#: The context leaves the loop a third more room than the draft needs, and ends an endless reply.
-SETTINGS = {"STET_MODEL": "builtin", "STET_CRITIC_MODEL": "none", "STET_CONTEXT": "2048"}
+#: The context leaves the loop room for twice the draft, and ends a reply that would never stop.
+SETTINGS = {"STET_MODEL": "builtin", "STET_CRITIC_MODEL": "none", "STET_CONTEXT": "2816"}
 
 
 def run(data: Path) -> None:
