@@ -2,19 +2,19 @@
 
 import json
 import re
-import shutil
 import statistics
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
 from core.runner.session import Session
 from core.workspace import Workspace
 from tests.support import App, eventually
 
 from .common import data_folder, print_table, prose, scratch_workspace
+from .timing import chromium
 
 NOTES, PRESSES, RAPID = 60, 10, 30
 
@@ -92,12 +92,9 @@ def in_widgets(page: Page, session: Session, folder: Path) -> tuple[float, float
 
 
 def run(data: Path) -> None:
-    with scratch_workspace() as workspace, sync_playwright() as playwright:
+    with scratch_workspace() as workspace, chromium() as browser:
         session = session_with_notes(workspace, prose(data, 10_000), NOTES)
         book = session_with_notes(workspace, prose(data, 100_000), 10 * NOTES)
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-        )
         page = browser.new_page(viewport={"width": 1440, "height": 1000})
         page.add_init_script(CLOCK)
         desk, arrived = at_the_desk(page, workspace, session)

@@ -2,10 +2,7 @@
 
 import difflib
 import re
-import statistics
 import subprocess
-import time
-from collections.abc import Callable
 from pathlib import Path
 
 from rapidfuzz.distance import Indel
@@ -13,20 +10,10 @@ from rapidfuzz.distance import Indel
 from core.text.diff import diff
 
 from .common import data_folder, print_table, verdict
+from .timing import medians
 
 RUNS = 5
 THAN_DIFFLIB, OF_GIT, OF_MINIMUM = 10, 3, 1.15
-
-
-def medians(ways: dict[str, Callable[[], object]]) -> dict[str, float]:
-    """Seconds by the clock. The ways take turns, so that a busy moment slows them all."""
-    times: dict[str, list[float]] = {name: [] for name in ways}
-    for _ in range(RUNS):
-        for name, way in ways.items():
-            started = time.perf_counter()
-            way()
-            times[name].append(time.perf_counter() - started)
-    return {name: statistics.median(taken) for name, taken in times.items()}
 
 
 def word_diff(old: Path, new: Path) -> None:
@@ -44,17 +31,15 @@ def words(text: str) -> list[str]:
 def run(data: Path) -> None:
     files = [data / f"texts/frankenstein-{year}.txt" for year in (1818, 1831)]
     old, new = (file.read_text("utf-8") for file in files)
-    taken = medians(
-        {
-            "Stet": lambda: diff(old, new),
-            "difflib on words": lambda: difflib.SequenceMatcher(
-                None, old.split(), new.split()
-            ).get_opcodes(),
-            "git diff --word-diff": lambda: word_diff(*files),
-        }
-    )
-    print_table(["", "Time"], ([name, f"{1000 * s:,.0f} ms"] for name, s in taken.items()))
-    stet, python, git = taken.values()
+    ways = {
+        "Stet": lambda: diff(old, new),
+        "difflib on words": lambda: difflib.SequenceMatcher(
+            None, old.split(), new.split()
+        ).get_opcodes(),
+        "git diff --word-diff": lambda: word_diff(*files),
+    }
+    stet, python, git = taken = medians(list(ways.values()), RUNS)
+    print_table(["", "Time"], zip(ways, (f"{ms:,.0f} ms" for ms in taken), strict=True))
     fewest = Indel.distance(words(old), words(new))
     changed = sum(
         len(words(op.text)) for op in diff(old, new, readable=False) if op.kind != "equal"

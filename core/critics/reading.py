@@ -55,15 +55,19 @@ class Reading:
         return is_english(span.of(self.draft), otherwise=self._mostly_english)
 
     def request(self, paragraphs: Sequence[Span], form: Form = PROSE, scope: str = "") -> str:
-        """The paragraphs, with what a capable model should know besides.
+        within = Span(paragraphs[0].start, paragraphs[-1].end)
+        text = scope + numbered(self.draft, paragraphs, form)
+        return self.guidance(within, text).removesuffix("\n")
+
+    def guidance(self, within: Span, text: str = "") -> str:
+        """What a capable model should know besides the text, set around it.
 
         What changes least comes first, for a provider's cache ends at a prompt's first change.
         """
-        within = Span(paragraphs[0].start, paragraphs[-1].end)
         parts = [f"The piece's brief: {self.brief}"] if self.brief else []
         if self.lessons:
             parts += ["House rules:", *(f"- {lesson}" for lesson in self.lessons)]
-        parts.append(scope + numbered(self.draft, paragraphs, form))
+        parts.append(text)
         rejected = [
             f"- {shorten(note.quote, 80) or 'The whole piece'}: {shorten(note.comment, 120)}"
             for note in self.memory.rejected
@@ -72,7 +76,7 @@ class Reading:
         if rejected:
             parts += ["The writer rejected these points. Do not raise them again:"]
             parts += rejected[-REJECTIONS_TOLD:]
-        return "\n".join(parts)
+        return "".join(f"{part}\n" for part in parts if part)
 
 
 class Findings(Value):

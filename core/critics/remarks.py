@@ -9,6 +9,7 @@ from ..editorial.notes import Note
 from ..editorial.values import Text
 from ..text.blocks import VERBATIM, markup, verbatim
 from ..text.forms import PROSE, Form
+from ..text.numbering import numbered as numbered  # programs import it from here
 from ..text.spans import Span, locate
 from ..text.splice import Edit, Splice
 

@@ -158,7 +158,8 @@ class Sessions:
 
 
 def no_session(id: str) -> NotFoundError:
-    return NotFoundError(f"There is no session with the id {id!r} that you can open.")
+    hint = "If it is someone else's, ask them to share it."
+    return NotFoundError(f"There is no session with the id {id!r}. {hint}")
 
 
 def _entry(row: Any) -> Entry:

@@ -48,7 +48,8 @@ def arrive(tab, email, address=""):
 
 def serious_faults(tab):
     found = Axe().run(tab.page, context=".stMain").response["violations"]
-    return [fault["id"] for fault in found if fault["impact"] in ("serious", "critical")]
+    serious = (fault for fault in found if fault["impact"] in ("serious", "critical"))
+    return [(node["html"], node["failureSummary"]) for fault in serious for node in fault["nodes"]]
 
 
 def test_a_writer_and_an_editor(new_tab, workspace, model):
