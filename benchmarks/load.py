@@ -75,7 +75,7 @@ def under_load(page: Page, databases: Databases, text: str) -> Iterator[list[str
     model, release = ScriptedModel(), threading.Event()
     settings = {"STET_MODEL": "scripted", "STET_BASE_URL": model.url, **databases.new()}
     with scratch_workspace(**settings) as workspace, ExitStack() as stack:
-        for _ in range(SESSIONS // 2):  # the Inbox shows as many rows either way
+        for _ in range(SESSIONS // 2):
             id = workspace.start(text).id
         stack.enter_context(workers(workspace, 2, SESSIONS // 2))
         stack.callback((app := App()).kill)

@@ -8,7 +8,7 @@ from core.errors import AccessError
 from core.views.inbox import AGES, TRAYS, WHOSE, Entry, Tray, action, byline
 from pages.parts.page import say, screen, showing_errors, workspace
 
-SHOWN = 20
+SHOWN = 10
 EVERYTHING = "Everything"
 
 
@@ -35,7 +35,7 @@ def sessions(search: str, chosen: str, owned: bool | None, days: int | None) -> 
                 st.subheader(name, anchor=False)
                 rows(entries[:limit], trays[name], mine.user)
             if len(entries) > limit and st.button("Show more", key=f"more-{name}"):
-                st.session_state["inbox-limit"] = limit + SHOWN * 2
+                st.session_state["inbox-limit"] = limit * 3
                 st.rerun(scope="fragment")
 
 
@@ -44,9 +44,7 @@ def rows(entries: Sequence[Entry], tray: Tray, me: str) -> None:
     for entry in entries:
         key = f"entry-{entry.id}"
         with st.container(key=key, border=True, horizontal=True, vertical_alignment="center"):
-            with st.container(gap=None):
-                say(entry.title, "title")
-                say(byline(entry, me), "quiet")
+            say(entry.title, "title", under=byline(entry, me))
             st.page_link(
                 review,
                 label=action(entry, tray),

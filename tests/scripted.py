@@ -142,7 +142,10 @@ class ScriptedModel:
 
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
-                body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                sent = self.rfile.read(length := int(self.headers["Content-Length"] or 1))
+                if len(sent) < length:  # its sender was killed
+                    return
+                body = json.loads(sent)
                 reply = model._reply_to(body, self.headers["Authorization"])
                 ok = reply.status == 200
                 with suppress(OSError):

@@ -5,7 +5,6 @@ import logging
 import re
 from collections import Counter
 
-from bs4.dammit import EncodingDetector, UnicodeDammit
 from rapidfuzz.distance import Levenshtein
 
 from ..errors import InputError
@@ -17,6 +16,8 @@ _LINE_END = re.compile(r"\r\n?|\n")
 
 def decode(name: str, data: bytes) -> tuple[str, str]:
     """The file's text exactly, with any byte-order mark, and the codec that wrote it."""
+    from bs4.dammit import EncodingDetector, UnicodeDammit  # slow, and the first page needs none
+
     # A mark decides, then UTF-8, then Windows-1252. Guessing by statistics misreads sound UTF-8.
     marked = EncodingDetector.strip_byte_order_mark(data[:4].ljust(4))[1]
     codec = marked or UnicodeDammit(data + b" ", ["utf-8", "cp1252"]).original_encoding or ""

@@ -20,12 +20,13 @@ class StoredWork:
     def __init__(self, jobs: Jobs, session: str, step: str, closing: threading.Event) -> None:
         self._jobs, self._session, self._step, self._closing = jobs, session, step, closing
         self._progress = Progress()
-        self._reported = 0.0
         job = jobs.get(session)
         self.attempt = job.attempt if job else 1
-        jobs.report(session, self._progress)
+        self._store(self._progress)
 
     def check(self) -> None:
+        if not self._closing.is_set() and self._jobs.untouched(self._session):
+            return
         job = self._jobs.get(self._session)
         if self._closing.is_set() or job is None or job.cancelled or job.skip == self._step:
             raise StoppedError("Cancelled. Nothing was changed.")
@@ -39,16 +40,20 @@ class StoredWork:
 
     def preparing(self, label: str, done: float = 0, total: float = 0) -> None:
         shown = Progress(label=label, done=done, total=total) if label else self._progress
-        self._jobs.report(self._session, shown)
+        self._store(shown)
 
     def stream(self, text: str) -> None:
         self._report(False, text=text[-TAIL:])
 
     def _report(self, urgent: bool, **fields: Any) -> None:
         self._progress = Progress.model_validate(dict(self._progress) | fields)
-        if urgent or time.monotonic() - self._reported >= PACE:
-            self._reported = time.monotonic()
-            self._jobs.report(self._session, self._progress)
+        due = urgent or time.monotonic() - self._reported >= PACE
+        if due and self._progress != self._stored:
+            self._store(self._progress)
+
+    def _store(self, progress: Progress) -> None:
+        self._stored, self._reported = progress, time.monotonic()
+        self._jobs.report(self._session, progress)
 
     def results(self) -> dict[str, str]:
         return self._jobs.results(self._session, self._step)

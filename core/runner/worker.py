@@ -4,13 +4,12 @@ import asyncio
 import logging
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
 from procrastinate import App, PsycopgConnector
 from procrastinate.exceptions import ConnectorException, UniqueViolation
-from procrastinate.jobs import Status
+from procrastinate.jobs import Job, Status
 
-from ..errors import StetError, StorageError
+from ..errors import BusyError, StetError, StorageError
 from ..graph.build import build
 from ..storage.queue import HEARTBEAT, STALLED, TASK, Queue
 from .advance import take_up
@@ -36,16 +35,16 @@ def work(library: Library, queue: Queue, concurrency: int) -> None:
         try:
             # psycopg cannot use the loop that Windows has by default.
             with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-                runner.run(_serve(app, queue, concurrency))
+                runner.run(_serve(app, library, queue, concurrency))
         except ConnectorException:
             raise StorageError("The worker lost its database. Start it again.") from None
         finally:
             closing.set()
 
 
-async def _serve(app: App, queue: Queue, concurrency: int) -> None:
+async def _serve(app: App, library: Library, queue: Queue, concurrency: int) -> None:
     async with app.open_async():
-        sweeping = asyncio.create_task(_sweep(app, queue))
+        sweeping = asyncio.create_task(_sweep(app, library, queue))
         try:
             await app.run_worker_async(
                 concurrency=concurrency,
@@ -58,19 +57,30 @@ async def _serve(app: App, queue: Queue, concurrency: int) -> None:
             sweeping.cancel()
 
 
-async def _sweep(app: App, queue: Queue) -> None:
-    """Procrastinate leaves a dead worker's jobs as they were until they are retried."""
-    manager = app.job_manager
+async def _sweep(app: App, library: Library, queue: Queue) -> None:
     while True:
-        with suppress(ConnectorException):  # another worker got there first
-            for job in await manager.get_stalled_jobs(seconds_since_heartbeat=STALLED):
-                try:
-                    await manager.retry_job(job)
-                    log.info("Retrying stalled work on session %s", job.task_kwargs["session"])
-                except UniqueViolation:  # its session is in the queue again already
-                    await manager.finish_job(job, Status.ABORTED, delete_job=True)
         try:
             await asyncio.to_thread(queue.call_workers)
-        except StetError as error:
-            log.error("%s", error)
+            if await _stalled(app):
+                # One worker at a time, or a job that has just been retried might be retried again.
+                with library.database.lock("stalled", 0):
+                    await _retry_stalled(app)
+        except BusyError:
+            pass
+        except (StetError, ConnectorException) as error:
+            log.error("%s", str(error).strip())
         await asyncio.sleep(SWEEP)
+
+
+async def _stalled(app: App) -> list[Job]:
+    return list(await app.job_manager.get_stalled_jobs(seconds_since_heartbeat=STALLED))
+
+
+async def _retry_stalled(app: App) -> None:
+    """Procrastinate leaves a dead worker's jobs as they were until this."""
+    for job in await _stalled(app):
+        try:
+            await app.job_manager.retry_job(job)
+            log.info("Retrying stalled work on session %s", job.task_kwargs["session"])
+        except UniqueViolation:  # its session is in the queue again already
+            await app.job_manager.finish_job(job, Status.ABORTED, delete_job=True)

@@ -1,11 +1,15 @@
 """Which sessions have work to do, how far it has got, and what it has finished."""
 
+import time
 from dataclasses import dataclass
 
 from ..editorial.notes import Usage
 from ..editorial.values import Text, Value
 from ..text.words import storable
 from .store import Store
+
+#: Seconds.
+MOMENT = 0.1
 
 
 class Progress(Value):
@@ -30,6 +34,8 @@ class Jobs:
     def __init__(self, database: Store) -> None:
         self._database = database
         self._run = database.run
+        self._untouched: frozenset[str] = frozenset()
+        self._looked = 0.0
 
     def get(self, session: str) -> Job | None:
         for row in self._run("SELECT * FROM jobs WHERE session = ?", session):
@@ -39,6 +45,14 @@ class Jobs:
                 row["error"], row["attempt"], row["starts"], cancelled, row["skip"], progress
             )
         return None
+
+    def untouched(self, session: str) -> bool:
+        """Whether, a moment ago, nobody had cancelled or skipped it. One query serves every job."""
+        if time.monotonic() - self._looked > MOMENT:
+            self._looked = time.monotonic()
+            rows = self._run("SELECT session FROM jobs WHERE cancelled = 0 AND skip IS NULL")
+            self._untouched = frozenset(row[0] for row in rows)
+        return session in self._untouched
 
     def due(self) -> list[str]:
         return [row[0] for row in self._run("SELECT session FROM jobs WHERE error IS NULL")]

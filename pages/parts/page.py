@@ -15,6 +15,8 @@ from core.workspace import Workspace
 
 from .access import needs_sign_in
 
+Look = Literal["text", "title", "quiet", "info", "good", "error"]
+
 HERE = Path(__file__).parent
 ICON = (HERE / "icon.svg").read_text("utf-8")
 STYLE = HERE / "page.css"
@@ -69,12 +71,14 @@ def screen(name: str) -> st.Page:
     )
 
 
-def say(
-    text: str, look: Literal["text", "title", "quiet", "info", "good", "error"] = "text"
-) -> None:
+def say(text: str, look: Look = "text", under: str = "") -> None:
     """Streamlit's own text elements read Markdown, which alters text and fetches images."""
+    st.html(_paragraph(text, look) + (under and _paragraph(under, "quiet")))
+
+
+def _paragraph(text: str, look: Look) -> str:
     role = {"error": ' role="alert"', "good": ' role="status"'}.get(look, "")
-    st.html(f'<p class="stet-text stet-{look}" dir="auto"{role}>{html.escape(text)}</p>')
+    return f'<p class="stet-text stet-{look}" dir="auto"{role}>{html.escape(text)}</p>'
 
 
 @contextmanager
