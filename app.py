@@ -9,7 +9,7 @@ from starlette.middleware import Middleware
 
 from core.errors import AccessError, StetError
 from pages.parts.access import check_server, needs_sign_in
-from pages.parts.component import DESK_FILES
+from pages.parts.desk_files import DESK_FILES
 from pages.parts.gate import gate
 from pages.parts.guard import Guard
 from pages.parts.health import HEALTH

@@ -4,14 +4,16 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from ipaddress import ip_address
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .errors import AccessError, InputError
 from .settings import allow_no_sign_in, listed
-from .workspace import Workspace
+
+if TYPE_CHECKING:
+    from .workspace import Workspace
 
 
-def admitted(workspace: Workspace, claims: Mapping[str, Any]) -> Workspace:
+def admitted(workspace: "Workspace", claims: Mapping[str, Any]) -> "Workspace":
     """The workspace of the person that these claims, from an ID token, stand for."""
     if not claims.get("is_logged_in"):
         raise AccessError("Sign in to see your sessions.")

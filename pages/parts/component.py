@@ -1,22 +1,17 @@
 """The desk component, which draws Review, Changes and Timeline."""
 
 import streamlit as st
-from starlette.routing import Mount
-from starlette.staticfiles import StaticFiles
 
 from core.desk import Desk, Screen
 from core.editorial.values import fingerprint
 
-from .page import HERE, say, screen, showing_errors, workspace
+from .desk_files import ADDRESS, FOLDER
+from .desk_files import DESK_FILES as DESK_FILES  # programs import it from here
+from .page import say, screen, showing_errors, workspace
 
-_FOLDER = HERE / "desk"
-# The address changes with the code, so that no browser runs a cached old copy.
-_ADDRESS = f"/desk/{fingerprint([file.read_bytes() for file in sorted(_FOLDER.glob('*.js'))])}"
-_STYLE = "\n".join(file.read_text("utf-8") for file in sorted(_FOLDER.glob("*.css")))
-_LOADER = f"""const desk = await import(location.origin + "{_ADDRESS}/main.js");
+_STYLE = "\n".join(file.read_text("utf-8") for file in sorted(FOLDER.glob("*.css")))
+_LOADER = f"""const desk = await import(location.origin + "{ADDRESS}/main.js");
 export default desk.default;"""
-
-DESK_FILES = Mount(_ADDRESS, StaticFiles(directory=_FOLDER))
 
 
 def desk(name: Screen) -> None:

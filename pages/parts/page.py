@@ -4,16 +4,19 @@ import html
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import streamlit as st
 
 from core.errors import StetError, explained
 from core.sign_in import admitted
-from core.workspace import Workspace
 
 from .access import needs_sign_in
+
+if TYPE_CHECKING:
+    from core.workspace import Workspace
 
 Look = Literal["text", "title", "quiet", "info", "good", "error"]
 
@@ -31,15 +34,17 @@ SCREENS = {
 }
 
 
-_open: list[Workspace] = []
+_open: list["Workspace"] = []
 _opening = threading.Lock()
 _serving: list[ExitStack] = []
 
 
-def library() -> Workspace:
+def library() -> "Workspace":
     """Everyone's sessions. If it cannot be opened now, the next call tries again."""
     with _opening:
         if not _open:
+            from core.workspace import Workspace
+
             opened = Workspace()
             for stack in _serving:
                 stack.enter_context(opened.background())
@@ -52,12 +57,19 @@ def serving() -> Iterator[None]:
     """Within this, work runs in the background from the moment that the library opens."""
     with ExitStack() as stack:
         _serving.append(stack)
-        with suppress(StetError):  # every page will meet the same error, and show it
-            library()
+        (preparing := threading.Thread(target=_prepare)).start()
         yield
+        preparing.join()
 
 
-def workspace() -> Workspace:
+def _prepare() -> None:
+    """On a thread, while the first browser is still fetching Streamlit's scripts."""
+    with suppress(StetError):  # every page will meet the same error, and show it
+        library()
+    import_module("numpy")  # which Streamlit needs for the page's icon
+
+
+def workspace() -> "Workspace":
     """That of whoever is at this tab, checked afresh at every use."""
     return admitted(library(), st.user) if needs_sign_in() else library()
 
