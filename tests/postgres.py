@@ -23,10 +23,11 @@ def programs():
 
 
 class Cluster:
-    def __init__(self, parent=None):
-        self.folder, self.port = Path(tempfile.mkdtemp(prefix="stet-", dir=parent)), free_port()
-        # PostgreSQL refuses to run as root.
+    def __init__(self):
+        # PostgreSQL refuses to run as root, and nobody else may reach root's temporary folder.
         self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        self.folder = Path(tempfile.mkdtemp(prefix="stet-", dir=self._user and "/tmp"))
+        self.port = free_port()
         if self._user:
             shutil.chown(self.folder, self._user)
         self._run("initdb", "-U", "stet", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")

@@ -2,7 +2,9 @@
 
 import json
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -82,3 +84,13 @@ def test_unfinished_sessions_go_on(stored, model):
     assert decide(workspace, workspace.session(records["Branch"]["id"])).round.number == 2
     model.on("rewrite", "It rose.")
     assert workspace.resume(records["Failed"]["id"]).round.draft.startswith("It rose.")
+
+
+def test_a_damaged_session_does_not_stop_the_upgrade(home):
+    home.mkdir()
+    shutil.copy(FIXTURES / "format-1.sqlite", home / "stet.sqlite")
+    with closing(sqlite3.connect(home / "stet.sqlite")) as old, old:
+        failed = "SELECT id FROM sessions WHERE title = 'Failed'"
+        old.execute(f"UPDATE checkpoints SET checkpoint = x'c1' WHERE thread_id = ({failed})")
+    workspace = Workspace(home)
+    assert (len(workspace.list(search="river")), len(workspace.list(search="failed"))) == (3, 1)

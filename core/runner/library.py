@@ -1,7 +1,7 @@
 """Everything that is stored, and the locks that guard it."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,8 +38,11 @@ class Library:
         #: By session: why its background work cannot even record a failure.
         self.trouble: dict[str, str] = {}
         for id in self.search.unread():
-            with suppress(NotFoundError), self.read(id) as thread:
-                self.index(id, thread)
+            try:
+                with self.read(id) as thread:
+                    self.index(id, thread)
+            except (NotFoundError, ValueError):  # one damaged session must not shut the library
+                self.search.add(id)
 
     def settings(self) -> Settings:
         return with_environment(self.database.saved_settings())
