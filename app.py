@@ -34,8 +34,6 @@ def main() -> None:
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
-    host, port = st.get_option("server.address") or "localhost", st.get_option("server.port")
-    print(f"Stet is at http://{f'[{host}]' if ':' in host else host}:{port}", flush=True)
     with serving():
         yield
 

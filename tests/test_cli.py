@@ -1,6 +1,7 @@
 """The public command line."""
 
 import json
+import subprocess
 import sys
 
 import pytest
@@ -9,7 +10,7 @@ from click.testing import CliRunner
 from core.cli import main
 
 from .scripted import Reply
-from .support import DRAFT, stet
+from .support import DRAFT, ROOT, STET, eventually, free_port, stet
 
 FAULTY = "We could of gone home early that day.\n"
 
@@ -89,3 +90,18 @@ def test_diff_imports_neither_langgraph_nor_streamlit(tmp_path):
     assert ops == [("equal", "One "), ("delete", "red"), ("insert", "grey"), ("equal", " fox.")]
     assert "rapidfuzz" in result.stderr
     assert "langgraph" not in result.stderr and "streamlit" not in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="BROWSER names the browser only there")
+def test_the_bare_command_opens_the_app_in_a_browser(tmp_path, monkeypatch):
+    browser, opened = tmp_path / "browser", tmp_path / "opened"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
+    browser.chmod(0o755)
+    monkeypatch.setenv("BROWSER", str(browser))
+    monkeypatch.setenv("STREAMLIT_SERVER_PORT", str(port := free_port()))
+    with subprocess.Popen(STET, cwd=ROOT) as app:
+        try:
+            address = eventually(lambda: opened.exists() and opened.read_text().strip())
+        finally:
+            app.kill()
+    assert address == f"http://127.0.0.1:{port}"
