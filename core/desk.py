@@ -5,6 +5,7 @@ Large parts of a screen carry a key, and are sent only when the browser lacks th
 
 import base64
 import re
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -29,6 +30,9 @@ Screen = Literal["review", "changes", "timeline"]
 Part = tuple[str, Callable[[], Any]]
 #: Rounds that the timeline shows until it is asked for all.
 RECENT = 10
+#: Seconds. The browser's next message interrupts a run this slow, so after a failure that took as
+#: long the database is left alone for as long, and the cause gets through.
+SLOW = 3
 
 
 class Command(BaseModel):
@@ -69,6 +73,7 @@ class Desk:
     #: Why the last operations could not be stored. The browser keeps them, and sends them again.
     trouble: str | None = None
     shown: dict[str, Any] = field(default_factory=dict)
+    rest_until: float = 0
 
     def receive(
         self, given: Mapping[str, Any]
@@ -76,13 +81,15 @@ class Desk:
         """Carry out what is new in a message. Also returns the screen to go to, if any."""
         with validating("The browser's message"):
             message = Message.model_validate(given)
+        if (started := time.monotonic()) < self.rest_until:
+            return message, None
         fresh = [op for op in message.operations if str(op.get("id")) not in self.outcomes]
         self.trouble = None
         try:
             for id, error in self.workspace.operate(self.id, fresh).items() if fresh else ():
                 self.outcomes[id] = {"error": error}
         except (StorageError, BusyError) as error:
-            self.trouble = str(error)
+            self._failed(error, started)
         destination = None
         for command in message.commands:
             if command.id not in self.outcomes:
@@ -96,6 +103,11 @@ class Desk:
         }
         self.outcomes = {id: outcome for id, outcome in self.outcomes.items() if id in waiting}
         return message, destination
+
+    def _failed(self, error: StetError, started: float) -> None:
+        self.trouble, now = str(error), time.monotonic()
+        if self.shown and now - started > SLOW:
+            self.rest_until = now + SLOW
 
     def _obey(self, command: Command) -> dict[str, Any]:
         workspace, id = self.workspace, self.id
@@ -140,11 +152,12 @@ class Desk:
     def show(self, message: Message, params: Mapping[str, str]) -> dict[str, Any]:
         """While the database is away, an open desk stays as it was and says why."""
         try:
-            self.shown = self._read(message, params)
+            if (started := time.monotonic()) >= self.rest_until:
+                self.shown = self._read(message, params)
         except StorageError as error:
             if not self.shown:
                 raise
-            self.trouble = str(error)
+            self._failed(error, started)
         answer = {"echo": message.nonce, "outcomes": self.outcomes, "trouble": self.trouble}
         return self.shown | answer
 
