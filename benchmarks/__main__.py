@@ -20,6 +20,8 @@ NAMES = (
     "history",
     "inbox",
     "start",
+    "sound_text",
+    "rules",
     "length",
     "round_trip",
     "desk",

@@ -69,7 +69,16 @@ def worker(concurrency: int) -> None:
 @main.command()
 @click.argument("file", type=PATH, required=False)
 @click.option("--brief", default="", help="What the piece is for; with no FILE, what to write.")
-@click.option("--rubric", default="general", help="A rubric's name, or a .toml file to import.")
+@click.option(
+    "--rubric",
+    default="",
+    help="A rubric's name, or a .toml file. Default: general, or code-review.",
+)
+@click.option(
+    "--format",
+    default="",
+    help="Such as text, markdown, latex or python. Default: by the extension.",
+)
 @click.option(
     "--source", "sources", type=PATH, multiple=True, help="A text to check facts against."
 )
@@ -98,7 +107,8 @@ def new(
     draft, attached = _open(file) if file else "", list(map(_open, sources))
     workspace = _workspace()
     if rubric.lower().endswith(".toml"):
-        rubric = workspace.house.save_rubric(Path(rubric).stem, _text(Path(rubric)))
+        rubric, notice = workspace.house.import_rubric(Path(rubric).stem, _text(Path(rubric)))
+        click.echo(notice, err=True, nl=bool(notice))
     session = workspace.start(
         draft, rubric=rubric, sources=attached, unattended=unattended, **options
     )
@@ -197,13 +207,12 @@ def diff(old_file: Path, new_file: Path, as_json: bool) -> None:
 @session_id
 @click.option("-o", "--output", type=PATH, required=True, help="Its extension gives the format.")
 @click.option("--tracked", is_flag=True, help="As Word's tracked changes against the first draft.")
-def export(id: str, output: Path, tracked: bool) -> None:
+@click.option("--report", is_flag=True, help="The whole session, though the draft is HTML or JSON.")
+def export(id: str, output: Path, tracked: bool, report: bool) -> None:
     """Write the latest draft to a file."""
-    data = _workspace().export(id, output.suffix, tracked=tracked)
-    try:
-        output.write_bytes(data)
-    except OSError as error:
-        raise InputError(f"{output} cannot be written: {error.strerror}.") from None
+    from .documents.saving import save
+
+    save(output, _workspace().export(id, output.suffix, tracked=tracked, report=report))
 
 
 @main.command()

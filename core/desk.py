@@ -4,7 +4,6 @@ Large parts of a screen carry a key, and are sent only when the browser lacks th
 """
 
 import base64
-import re
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -18,7 +17,7 @@ from .editorial.values import fingerprint
 from .errors import BusyError, InputError, NotFoundError, StetError, StorageError, validating
 from .runner.session import Session
 from .text.splice import Edit
-from .text.words import count_words
+from .text.words import slug
 from .views.comparison import comparison
 from .views.manuscript import manuscript
 from .views.record import entry_record
@@ -45,6 +44,7 @@ class Command(BaseModel):
     round: int = 1
     text: str = ""
     tracked: bool = False
+    report: bool = False
     approved: bool = False
     delegation: Delegation = Delegation()
     person: str = ""
@@ -122,10 +122,10 @@ class Desk:
                 workspace.delete(id)
                 return {"go": ("inbox", {})}
             case "download":
-                data = workspace.export(id, command.text, tracked=command.tracked)
-                name = (
-                    re.sub(r"[\W_]+", "-", workspace.session(id).title).strip("-")[:60] or "draft"
+                data = workspace.export(
+                    id, command.text, tracked=command.tracked, report=command.report
                 )
+                name = slug(workspace.session(id).title) or "draft"
                 return {"name": name + command.text, "file": base64.b64encode(data).decode()}
         actions: dict[str, Callable[[], object]] = {
             "rename": lambda: workspace.rename(id, command.text),
@@ -193,7 +193,7 @@ class Desk:
             drafted, round.origin.at, critique.at, bool(round.decision), round.final
         )
         parts: dict[str, Part] = {
-            "draft": (drafted, lambda: {"text": round.draft, "words": count_words(round.draft)}),
+            "draft": (drafted, lambda: self._draft(session)),
             "outline": (
                 stage,
                 lambda: list(map(outline, self.workspace.history(session, round.number - 1))),
@@ -218,7 +218,11 @@ class Desk:
             parts["timeline"] = (
                 fingerprint(key, len(session.replies)),
                 lambda: timeline(
-                    self.workspace.history(session, since), number, family, session.replies
+                    self.workspace.history(session, since),
+                    number,
+                    family,
+                    session.replies,
+                    self.workspace.form(session),
                 ),
             )
         else:
@@ -228,6 +232,10 @@ class Desk:
                 lambda: self._compare(session, params, restored),
             )
         return parts
+
+    def _draft(self, session: Session) -> dict[str, Any]:
+        text = session.round.draft
+        return {"text": text, "words": self.workspace.form(session).count_words(text)}
 
     def _compare(
         self, session: Session, params: Mapping[str, str], restored: list[Edit]

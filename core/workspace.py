@@ -8,13 +8,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
-from .documents.plain import with_lf
-from .documents.reading import File, checked, read_draft, read_source
+from .documents.reading import File, read_source
 from .editorial.decisions import Addition, Decision
 from .editorial.lessons import propose
 from .editorial.review import Review
 from .editorial.rounds import Round, Setup, Source
-from .editorial.rubrics import DEFAULT_RUBRIC
+from .editorial.rubrics import CODE_RUBRIC, DEFAULT_RUBRIC
 from .editorial.unattended import Delegation
 from .errors import InputError, NotFoundError, validating
 from .graph.context import step_name
@@ -23,7 +22,7 @@ from .runner.copying import copy_library
 from .runner.driver import Driver
 from .runner.library import FILE, Library
 from .runner.listing import Turn, filters
-from .runner.opening import LONGEST_TITLE, checked_title, compared, opening
+from .runner.opening import LONGEST_TITLE, checked_title, compared, imported_as, opening
 from .runner.operations import Operations
 from .runner.pool import Pool
 from .runner.session import Session, read_session
@@ -34,7 +33,7 @@ from .storage.queue import Queue
 from .storage.sessions import Entry, Status
 from .text.chapters import chapters as find_chapters
 from .text.diff import edits
-from .text.forms import Form
+from .text.forms import Form, format_named, format_of
 from .text.words import storable
 from .views import archive
 
@@ -157,13 +156,19 @@ class Workspace:
         return self.house.unanswered(session.setup.rubric, self._proposals(session.id))
 
     def form(self, session: Session) -> Form:
-        return self.house.rubric(session.setup.rubric).form
+        return self.house.rubric(session.setup.rubric).form_for(session.setup.format)
 
-    def export(self, id: str, suffix: str = ".md", *, tracked: bool = False) -> bytes:
+    def export(
+        self, id: str, suffix: str = ".md", *, tracked: bool = False, report: bool = False
+    ) -> bytes:
+        """The latest draft. As .html or .json it is the whole session, unless that is the draft's
+        own extension; with `report` it always is."""
         from .views.export import export  # Word's part is slow to import
 
         session = self.session(id)
-        return export(self._library, session, self.history(session), suffix.lower(), tracked)
+        return export(
+            self._library, session, self.history(session), suffix.lower(), tracked, report
+        )
 
     # The loop
 
@@ -172,19 +177,24 @@ class Workspace:
         draft: str | File = "",
         *,
         brief: str = "",
-        rubric: str = DEFAULT_RUBRIC,
+        rubric: str = "",
         title: str = "",
         sources: Sequence[File] = (),
         web: bool = False,
         chapters: Sequence[int] = (),
         unattended: Delegation | None = None,
+        format: str = "",
     ) -> Session:
-        """`draft` may also be a session that was exported as JSON."""
+        """`draft` may also be a session that was exported as JSON.
+
+        By default a file's extension gives the format, and other text is Markdown. Source code
+        takes the code-review rubric, and anything else the general one.
+        """
         if isinstance(draft, File) and draft.suffix == ".json" and archive.is_archive(draft.data):
             return self.restore(draft)
-        self.house.rubric(rubric := rubric.strip().lower())
+        self.house.rubric(rubric := rubric.strip().lower() or self.rubric_for(draft, format))
         setup = Setup(brief=brief.strip(), rubric=rubric, author=self.user, web=web)
-        first, settings = opening(draft, setup, title, chapters), self.settings()
+        first, settings = opening(draft, setup, title, chapters, format), self.settings()
         if not first.rounds[0].draft and settings.model_for("writer").kind == "none":
             raise InputError("Drafting from a brief needs a model. Choose one, or give a draft.")
         if web and not settings.search.api_key.get_secret_value():
@@ -194,13 +204,19 @@ class Workspace:
         read = [Source(name=file.name, text=read_source(file)) for file in sources]
         return self.session(self._driver.begin(first._replace(sources=read), self.user, unattended))
 
-    def chapters(self, draft: str | File) -> Sequence[str]:
+    def rubric_for(self, draft: str | File, format: str = "") -> str:
+        """The name of the rubric that such a draft takes unless another is chosen."""
+        named = format_of(draft.name) if isinstance(draft, File) and draft.kind == "text" else ""
+        is_code = Form(format_named(format) if format else named).is_code
+        return CODE_RUBRIC if is_code else DEFAULT_RUBRIC
+
+    def chapters(self, draft: str | File, format: str = "") -> Sequence[str]:
         """The titles that `start` numbers from 1. None for a draft that `start` would refuse."""
         try:
-            text = read_draft(draft).text if isinstance(draft, File) else checked(with_lf(draft))
+            read = imported_as(draft, format)
         except InputError:
             return []
-        return [chapter.title for chapter in find_chapters(text)]
+        return [chapter.title for chapter in find_chapters(read.text, Form(read.format))]
 
     def compare(self, old: File, new: File) -> Session:
         """Two versions of a piece as a finished session, with no model."""
@@ -289,8 +305,9 @@ class Workspace:
             if wanted.critique is None:
                 raise InputError("Wait for this round's critique, or stop it, and then finish.")
             session = self.fork(id, round)
+        why = f"Went back to draft {round}"
         back = tuple(
-            Addition(start=start, end=end, replacement=text, comment=f"Went back to draft {round}")
+            Addition(start=start, end=end, replacement=text, comment=why, back_to=round)
             for start, end, text in edits(session.round.draft, wanted.draft)
         )
         return self.decide(

@@ -3,10 +3,16 @@
 import streamlit as st
 
 from core.documents.reading import File
-from core.editorial.rubrics import DEFAULT_RUBRIC
 from core.models.weights import pending_download
 from pages.parts import unsent
-from pages.parts.options import chapter_choice, compare_files, fact_options, unattended_options
+from pages.parts.options import (
+    chapter_choice,
+    compare_files,
+    fact_options,
+    format_choice,
+    suggest_rubric,
+    unattended_options,
+)
 from pages.parts.page import HERE, say, screen, showing_errors, workspace
 
 PASTE, UPLOAD, BRIEF = "Paste a draft", "Upload a file", "Write from a brief"
@@ -23,13 +29,15 @@ with st.container(key="narrow"):
         compare_files()
         st.stop()
     draft: str | File = ""
+    format = ""
     if way == PASTE:
-        hint = "Plain text or Markdown"
+        hint = "Paste or type the piece here"
         draft = st.text_area(
             "Draft", "", 260, key="draft", placeholder=hint, persist_state="session"
         )
+        format = format_choice()
     elif way == UPLOAD:
-        label = "Word, Markdown or text, or a session exported as JSON"
+        label = "Word, OpenDocument, Rich Text, text, Markdown, LaTeX, HTML, code or a session file"
         if upload := st.file_uploader(label, key="upload"):
             draft = File(upload.name, upload.getvalue())
     brief = st.text_area(
@@ -41,13 +49,13 @@ with st.container(key="narrow"):
     )
     rubrics = workspace().house.rubrics()
     with st.container(gap="xsmall"):
-        first = list(rubrics).index(DEFAULT_RUBRIC)
+        suggest_rubric(workspace().rubric_for(draft, format))
         rubric = st.selectbox(
-            "Rubric", rubrics, first, lambda name: rubrics[name].title, key="rubric"
+            "Rubric", list(rubrics), format_func=lambda name: rubrics[name].title, key="rubric"
         )
         say(rubrics[rubric].description, "quiet")
     with st.container():
-        chapters = chapter_choice(draft)
+        chapters = chapter_choice(draft, format)
     sources, web = fact_options()
     unattended = unattended_options()
 
@@ -74,6 +82,7 @@ with st.container(key="narrow"):
                 web=web,
                 chapters=chapters,
                 unattended=unattended,
+                format=format,
             )
             unsent.forget()
         if sample or start:

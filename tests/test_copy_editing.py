@@ -93,8 +93,8 @@ def test_a_chosen_dialect_is_enforced():
 
 
 def test_a_word_of_the_dictionary_is_never_respelt():
-    draft, known = "We mixed the grout with tadelakt.", frozenset({"tadelakt"})
-    edited = "We mixed the grout with tadelact."
+    draft, known = "We mixed the grout with plastter.", frozenset({"plastter"})
+    edited = "We mixed the grout with plaster."
     assert read(rules, draft) and retyped(draft, edited)
     assert not read(rules, draft, dictionary=known)
     assert not retyped(draft, edited, dictionary=known)

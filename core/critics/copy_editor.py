@@ -7,7 +7,6 @@ from pydantic import BaseModel
 
 from ..models.chat import Chat
 from ..text.blocks import sections
-from ..text.sentences import sentences_of
 from ..text.spans import Span, overlapping
 from ..text.words import count_words
 from .reading import NOT_INSTRUCTIONS, Findings, Portion, Reading
@@ -31,7 +30,7 @@ class _Edits(BaseModel):
 
 
 def copy_editor(reading: Reading) -> Iterator[Portion]:
-    if (chat := reading.chat) is None or reading.rubric.kind == "code":
+    if (chat := reading.chat) is None or reading.form.is_code:
         return
     unread = _unread(reading)
     if chat.small:
@@ -50,17 +49,19 @@ def _unread(reading: Reading) -> list[list[Span]]:
     return [
         [
             sentence
-            for sentence in sentences_of(reading.draft, block)
+            for sentence in reading.structure.sentences_of(block)
             if overlapping(reading.memory.unread, sentence)
-            and count_words(sentence.of(reading.draft)) >= 3
+            and count_words(reading.structure.prose(sentence).text) >= 3
         ]
         for block in reading.blocks
-        if block.kind in ("paragraph", "item")
+        if block.kind in ("paragraph", "item") and overlapping(reading.memory.unread, block.span)
     ]
 
 
 def _edit_section(reading: Reading, chat: Chat, paragraphs: list[Span]) -> Findings:
     messages = [("system", PROMPT), ("user", reading.request(paragraphs))]
     reply = chat.ask_for(_Edits, messages, limit=2000)
-    notes = (place(edit, reading.draft, paragraphs, "grammar") for edit in reply.edits)
+    notes = (
+        place(edit, reading.draft, paragraphs, "grammar", reading.form) for edit in reply.edits
+    )
     return Findings(notes=tuple(n for n in notes if n.replacement is not None))

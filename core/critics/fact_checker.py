@@ -57,7 +57,9 @@ def fact_checker(reading: Reading) -> Iterator[Portion]:
         return
     # What the searches find may fill a whole room besides.
     size = min(SECTION, chat.room(draft) // 3)
-    paragraphs = (piece for block in reading.blocks for piece in pieces(draft, block, size))
+    paragraphs = (
+        piece for block in reading.blocks for piece in pieces(draft, block, size, reading.form)
+    )
     # A claim can lean on the sentence before it, so a paragraph with any change is checked whole.
     due = subtract([Span(0, len(draft))], reading.memory.checked)
     for run in sections(draft, (p for p in paragraphs if overlapping(due, p)), size):
@@ -71,13 +73,15 @@ def _check(reading: Reading, chat: Chat, paragraphs: list[Span]) -> Findings:
     texts = [*(Evidence(source=s.name, quote=s.text) for s in reading.sources), *inquiry.found]
     unread = "" if inquiry.searched else "the model looked nothing up"
     return Findings(
-        notes=tuple(_note(doubt, texts, reading.draft, paragraphs) for doubt in reply.notes),
+        notes=tuple(_note(doubt, texts, reading, paragraphs) for doubt in reply.notes),
         tool_calls=tuple(inquiry.calls),
         unread=inquiry.failures[0] if inquiry.failures else unread,
     )
 
 
-def _note(doubt: _Doubt, texts: Sequence[Evidence], draft: str, paragraphs: list[Span]) -> Note:
+def _note(
+    doubt: _Doubt, texts: Sequence[Evidence], reading: Reading, paragraphs: list[Span]
+) -> Note:
     """A correction is offered only when every citation for it is found."""
     checked = [cited(texts, c.source, c.quote) for c in doubt.evidence or () if c.quote.strip()]
     evidence = tuple(dict.fromkeys(filter(None, checked)))
@@ -85,6 +89,7 @@ def _note(doubt: _Doubt, texts: Sequence[Evidence], draft: str, paragraphs: list
     warning = UNVERIFIED if None in checked else UNCITED if uncited else ""
     if warning:
         doubt = doubt.model_copy(update={"replacement": None})
-    note = place(doubt, draft, paragraphs, CATEGORY).but(category=CATEGORY, evidence=evidence)
+    note = place(doubt, reading.draft, paragraphs, CATEGORY, reading.form)
+    note = note.but(category=CATEGORY, evidence=evidence)
     # It is among the warnings too, so that an unattended run leaves the note alone.
     return note.but(comment=f"{note.comment} {warning}", warnings=(warning,)) if warning else note

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..editorial.notes import Note
 from ..text.spans import Span
-from ..text.words import count_words
+from ..text.structure import composed
 from .reading import Findings, Portion, Reading
 
 NAME = "House style"
@@ -20,7 +20,7 @@ def house_style(reading: Reading) -> Iterator[Portion]:
 
 def _length(reading: Reading) -> Iterator[Note]:
     words, low, high = (
-        count_words(reading.draft),
+        reading.form.count_words(reading.draft),
         reading.rubric.min_words,
         reading.rubric.max_words,
     )
@@ -48,15 +48,12 @@ def _terms(reading: Reading) -> Iterator[Note]:
                 note = Note(
                     comment=f"The rubric prefers “{better}” to “{term}”.", replacement=cased
                 )
-            if note.replacement != used:
+            if note.replacement != composed(used):
                 yield note.but(category="house style").at(span, reading.draft)
 
 
 def _uses(reading: Reading, term: str) -> Iterator[Span]:
-    words = r"\s+".join(map(re.escape, term.split())).replace("'", "['’]")
-    pattern = re.compile(rf"(?<![A-Za-z0-9]){words}(?![A-Za-z0-9])", re.I)
-    for block in (block for block in reading.blocks if block.kind != "code"):
-        for match in pattern.finditer(reading.draft, *block.body):
-            span = Span(*match.span())
-            if not any(map(span.overlaps, reading.rubric.form.markup(reading.draft, block.body))):
-                yield span
+    words = r"\s+".join(map(re.escape, composed(term).split())).replace("'", "['’]")
+    pattern = re.compile(rf"(?<![A-Za-zÀ-ɏ0-9]){words}(?![A-Za-zÀ-ɏ0-9])", re.I)
+    for prose in reading.prose:
+        yield from (prose.source(Span(*match.span())) for match in pattern.finditer(prose.text))

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Sequence
 from ..editorial.lessons import forbids
 from ..editorial.memory import same_comment, same_fix, same_point
 from ..editorial.notes import Alternative, Critique, Note
-from ..editorial.rounds import Memory
+from ..editorial.rounds import Memory, Ruled
 from ..editorial.values import fingerprint
 from ..models.work import Task, Work, run_tasks
+from ..text.forms import CODE
 from ..text.spans import Span, merge, overlapping, subtract
-from ..text.words import count_words
+from ..text.words import count_words, unwrap
 from . import copy_editor, fact_checker, reviewer, rules
 from .house_style import house_style
 from .reading import Critic, Findings, Portion, Reading, guarded
@@ -43,11 +44,34 @@ def critique(reading: Reading, work: Work) -> tuple[Critique, Memory]:
     why = "they are outside the chosen chapters"
     findings += [Findings(critic="All critics", span=span, unread=why) for span in outside]
     gathered = gather(reading.draft, reading.memory, findings)
-    return gathered.but(rubric=reading.rubric), _after(reading.memory, findings, outside)
+    notices = (*gathered.notices, *_not_prose(reading))
+    return gathered.but(rubric=reading.rubric, notices=notices), _after(reading, findings, outside)
 
 
-def _after(memory: Memory, findings: Sequence[Findings], outside: Sequence[Span]) -> Memory:
-    """With what later rounds need not do again."""
+def _not_prose(reading: Reading) -> list[str]:
+    """The notice on what the format says is no prose, for a writer who meant it as prose."""
+    if reading.form.is_code:
+        unknown = reading.form.format == CODE.format
+        return (
+            [f"{rules.NAME}: comments were not read, because the language is not known."]
+            if unknown
+            else []
+        )
+    spans = [block.body for block in reading.blocks if block.kind == "code"]
+    spans += [mark.span for mark in reading.structure.marks if mark.kind == "comment"]
+    words = sum(count_words(span.of(reading.draft)) for span in merge(spans))
+    why = f"as {reading.form.title} they are code, data or comments"
+    return [f"{rules.NAME}: {_words(words)} not read, because {why}."] if words else []
+
+
+def _words(count: int) -> str:
+    return "1 word" if count == 1 else f"{count:,} words"
+
+
+def _after(reading: Reading, findings: Sequence[Findings], outside: Sequence[Span]) -> Memory:
+    """The memory, with what later rounds need not do again."""
+    memory = reading.memory
+    ruled = [note for found in findings if found.critic == rules.NAME for note in found.notes]
 
     def read_by(critic: str) -> list[Span]:
         return subtract((f.span for f in findings if f.critic == critic and not f.unread), outside)
@@ -57,6 +81,11 @@ def _after(memory: Memory, findings: Sequence[Findings], outside: Sequence[Span]
         unread=tuple(subtract(memory.unread, read_by(copy_editor.NAME))),
         checked=tuple(merge([*memory.checked, *read_by(fact_checker.NAME)])),
         overall=next((found.overall for found in findings if found.overall), None),
+        ruled=Ruled(
+            by=rules.edition(reading),
+            spans=tuple(read_by(rules.NAME)),
+            notes=tuple(sorted(ruled, key=lambda note: note.start or 0)),
+        ),
     )
 
 
@@ -73,7 +102,7 @@ def _task(reading: Reading, portion: Portion) -> Task:
     def run() -> str:
         found = portion.read()
         notes = tuple(
-            guarded(note, reading.draft).but(author=portion.critic)
+            guarded(note, reading.draft, reading.form).but(author=portion.critic)
             for note in found.notes
             if not forbids(reading.lessons, note)
         )
@@ -99,7 +128,7 @@ def gather(draft: str, memory: Memory, findings: Sequence[Findings]) -> Critique
     return Critique(
         summary=_summary(in_order),
         scores=_scores(findings),
-        notes=kept.in_order(),
+        notes=_grouped(kept.in_order()),
         repeats=tuple(note for note in repeats.in_order() if note.id not in kept.notes),
         notices=(*(f.notice for f in in_order if f.notice), *_notices(draft, findings)),
         tool_calls=tuple(call for found in in_order for call in found.tool_calls),
@@ -131,6 +160,21 @@ class _Nearby:
 
     def in_order(self) -> tuple[Note, ...]:
         return tuple(sorted(self.notes.values(), key=lambda note: note.span or Span(-1, -1)))
+
+
+def _grouped(notes: Sequence[Note]) -> tuple[Note, ...]:
+    """A critic that says the same of the same words in several places has made one point."""
+    points = [
+        fingerprint(
+            n.author, *(unwrap(s).casefold() for s in (n.quote, n.comment, n.replacement or ""))
+        )
+        for n in notes
+    ]
+    counts = Counter(points)
+    return tuple(
+        note.but(group=point if note.span and counts[point] > 1 else None)
+        for note, point in zip(notes, points, strict=True)
+    )
 
 
 def _is_protected(note: Note, memory: Memory) -> bool:
@@ -177,6 +221,6 @@ def _notices(draft: str, findings: Sequence[Findings]) -> tuple[str, ...]:
         if found.unread:
             unread[found.critic, found.unread] += count_words(found.span.of(draft))
     return tuple(
-        f"{critic}: {words:,} words not read, because {why}."
+        f"{critic}: {_words(words)} not read, because {why}."
         for (critic, why), words in unread.items()
     )

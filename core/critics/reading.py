@@ -1,5 +1,7 @@
 """What a critic is given, and what it hands back."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,11 +13,12 @@ from ..editorial.rubrics import Rubric
 from ..editorial.values import Text, Value
 from ..models.chat import Chat
 from ..settings import Dialect, WebSearch
-from ..text.blocks import Block
-from ..text.forms import PROSE, Form
+from ..text.forms import DEFAULT_FORMAT, PROSE, Form
 from ..text.language import is_english
 from ..text.numbering import numbered
-from ..text.spans import Span
+from ..text.spans import Span, overlapping
+from ..text.spelling import is_listed
+from ..text.structure import Block, Prose, Structure
 from ..text.words import shorten
 
 #: How many of the latest rejections a prompt repeats. Code folds away any that return.
@@ -39,24 +42,62 @@ class Reading:
     sources: tuple[Source, ...] = ()
     #: None unless a person switched web search on for this session.
     web: WebSearch | None = None
+    format: str = DEFAULT_FORMAT
+
+    @cached_property
+    def form(self) -> Form:
+        return self.rubric.form_for(self.format)
+
+    @cached_property
+    def structure(self) -> Structure:
+        return self.form.read(self.draft)
 
     @cached_property
     def blocks(self) -> tuple[Block, ...]:
-        """Those of the chapters that a person chose."""
-        return self.rubric.form.blocks_in(self.draft, self.memory.focus)
+        """Those of the chapters that a person chose, less any that show a reader nothing."""
+        chosen = self.form.blocks_in(self.draft, self.memory.focus)
+        return tuple(block for block in chosen if block.kind != "markup")
+
+    @cached_property
+    def passages(self) -> list[Block]:
+        """The prose in those chapters."""
+        focus = self.memory.focus
+        return [p for p in self.structure.passages if not focus or overlapping(focus, p.span)]
+
+    @cached_property
+    def prose(self) -> list[Prose]:
+        """What house terms are looked for in. In a program, that is all of it."""
+        spans = self.blocks if self.form.is_code else self.passages
+        return [self.structure.prose(block.body) for block in spans]
+
+    @cached_property
+    def uses(self) -> Counter[str]:
+        """How often the draft has each word in lower case. A source's use counts for many."""
+        counts = Counter(re.findall("[a-z]+", self.draft))
+        for source in self.sources:
+            counts.update(dict.fromkeys(re.findall("[a-z]+", source.text.lower()), 10))
+        return counts
+
+    def is_usual(self, word: str) -> bool:
+        """Whether the writer or a source uses it too often for it to be a slip."""
+        return self.uses[word] > 1 and not is_listed(word)
 
     @cached_property
     def _mostly_english(self) -> bool:
-        prose = [block.body for block in self.blocks if block.is_prose]
+        prose = [block for block in self.passages if block.is_prose] or self.passages
         sample = prose[:: max(1, len(prose) // 8)]
-        return is_english(" ".join(span.of(self.draft)[:250] for span in sample))
+        return is_english(" ".join(self.structure.prose(p.body).text[:250] for p in sample))
 
     def in_english(self, span: Span) -> bool:
-        return is_english(span.of(self.draft), otherwise=self._mostly_english)
+        """A few words in Latin letters are taken for English if the rest is."""
+        text = self.structure.prose(span).text
+        if text.isascii() and len(text) < 40 and self._mostly_english:
+            return True
+        return is_english(text, otherwise=self._mostly_english)
 
-    def request(self, paragraphs: Sequence[Span], form: Form = PROSE, scope: str = "") -> str:
+    def request(self, paragraphs: Sequence[Span], form: Form | None = None, scope: str = "") -> str:
         within = Span(paragraphs[0].start, paragraphs[-1].end)
-        text = scope + numbered(self.draft, paragraphs, form)
+        text = scope + numbered(self.draft, paragraphs, form or self.form)
         return self.guidance(within, text).removesuffix("\n")
 
     def guidance(self, within: Span, text: str = "") -> str:
@@ -108,5 +149,5 @@ class Portion:
 Critic = Callable[[Reading], Iterable[Portion]]
 
 
-def guarded(note: Note, draft: str) -> Note:
-    return note.but(warnings=warnings(draft, note.edit)) if note.edit else note
+def guarded(note: Note, draft: str, form: Form = PROSE) -> Note:
+    return note.but(warnings=warnings(draft, note.edit, form)) if note.edit else note

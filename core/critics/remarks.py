@@ -7,11 +7,12 @@ from pydantic import BaseModel, BeforeValidator
 
 from ..editorial.notes import Note
 from ..editorial.values import Text
-from ..text.blocks import VERBATIM, markup, verbatim
+from ..models.replies import without_noise
 from ..text.forms import PROSE, Form
+from ..text.mending import breaks, mended
 from ..text.numbering import numbered as numbered  # programs import it from here
 from ..text.spans import Span, locate
-from ..text.splice import Edit, Splice
+from ..text.splice import Edit
 
 OptionalText = Annotated[Text, BeforeValidator(lambda value: "" if value is None else value)]
 
@@ -39,32 +40,32 @@ def place(
         return note
     number = remark.paragraph or 0
     places = [*paragraphs[number - 1 : number], Span(paragraphs[0].start, paragraphs[-1].end)]
-    found = ((locate(draft, note.quote, within), within) for within in places)
-    span, within = next(((span, within) for span, within in found if span), (None, places[-1]))
+    span = next(filter(None, (locate(draft, note.quote, within) for within in places)), None)
     if span is None:
         return note.but(replacement=remark.replacement)
     note = note.at(span, draft)
     if remark.replacement is None:
         return note
-    replacement = form.conform(note.quote, remark.replacement.strip())
-    if replacement == note.quote or (
-        form is PROSE and harms_markup(draft, within, Edit(*span, replacement))
-    ):
+    edit = Edit(*span, form.conform(note.quote, without_noise(remark.replacement, note.quote)))
+    if edit.text == note.quote:
         return note
     if (
-        not replacement
+        not edit.text
         and draft[span.start - 1 : span.start] == " "
         and draft[span.end :][:1] in " .,"
     ):
-        note = note.at(Span(span.start - 1, span.end), draft)
-    return note.but(replacement=replacement)
+        edit = edit._replace(start=span.start - 1)
+    if _alters_held(draft, edit, form) or breaks(draft, made := mended(draft, [edit], form), form):
+        return note
+    return note.at(made[0].span, draft).but(replacement=made[0].text)
 
 
-def harms_markup(draft: str, within: Span, edit: Edit) -> bool:
-    """Whether `edit` alters code, a link's target or the shape of a table."""
-    before = within.of(draft)
-    after = Splice([edit.shift(-within.start)]).apply(before)
-    if VERBATIM.findall(before) != VERBATIM.findall(after):
-        return True
-    structure = set(markup(draft, within)) - set(verbatim(draft, within))
-    return any(map(edit.span.overlaps, structure)) or (bool(structure) and "|" in edit.text)
+def harms_markup(draft: str, within: Span, edit: Edit, form: Form = PROSE) -> bool:
+    """Whether `edit`, to words in `within`, alters code or an address or leaves markup broken."""
+    return _alters_held(draft, edit, form) or breaks(draft, [edit], form)
+
+
+def _alters_held(draft: str, edit: Edit, form: Form) -> bool:
+    """Held markup may lie within an edit only if the new text has it too."""
+    held = form.markup(draft, edit.span)
+    return not all(edit.span.covers(span) and span.of(draft) in edit.text for span in held)

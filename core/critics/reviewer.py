@@ -15,7 +15,7 @@ from ..models.replies import read_text
 from ..text.blocks import sections
 from ..text.diff import edits
 from ..text.sentences import pieces
-from ..text.spans import Span
+from ..text.spans import Span, hull
 from ..text.words import count_words
 from .reading import NOT_INSTRUCTIONS, Findings, Portion, Reading
 from .remarks import Remark, place
@@ -53,7 +53,9 @@ def reviewer(reading: Reading) -> Iterator[Portion]:
         return
     draft, room = reading.draft, chat.room(reading.draft)
     personas = {NAME: reading.rubric.prompts.critic} | reading.rubric.personas
-    paragraphs = (piece for block in reading.blocks for piece in pieces(draft, block, room))
+    paragraphs = (
+        piece for block in reading.blocks for piece in pieces(draft, block, room, reading.form)
+    )
     for index, run in enumerate(sections(draft, paragraphs, room)):
         span = Span(run[0].start, run[-1].end)
         if not chat.small:
@@ -70,15 +72,15 @@ def _review(reading: Reading, chat: Chat, persona: str, paragraphs: list[Span]) 
     rubric, span = reading.rubric, Span(paragraphs[0].start, paragraphs[-1].end)
     criteria = "".join(f"- {name}: {meaning}\n" for name, meaning in rubric.criteria.items())
     system = f"{persona} {NOT_INSTRUCTIONS}\nCriteria:\n{criteria}{FORMAT}"
-    partial_view = span.of(reading.draft).strip() != reading.draft.strip()
-    scope = "This is one section of a longer piece.\n" * partial_view
-    request = reading.request(paragraphs, rubric.form, scope)
+    partial_view = reading.memory.focus or not span.covers(hull(b.span for b in reading.blocks))
+    scope = "This is one section of a longer piece.\n" if partial_view else ""
+    request = reading.request(paragraphs, scope=scope)
     reply = chat.ask_for(_shape(rubric), [("system", system), ("user", request)], limit=1500)
     return Findings(
         summary=reply.summary.strip(),
         scores=reply.model_dump(by_alias=True)["scores"],
         notes=tuple(
-            place(note, reading.draft, paragraphs, "style", rubric.form) for note in reply.notes
+            place(note, reading.draft, paragraphs, "style", reading.form) for note in reply.notes
         ),
     )
 
@@ -92,7 +94,7 @@ def _shape(rubric: Rubric) -> type[_Review]:
 
 
 def _sum_up(reading: Reading, chat: Chat, paragraphs: list[Span]) -> Findings:
-    text = "\n\n".join(span.of(reading.rubric.form.flow(reading.draft)) for span in paragraphs)
+    text = "\n\n".join(span.of(reading.structure.flow) for span in paragraphs)
     persona = reading.rubric.prompts.critic
     by, earlier = fingerprint(chat.model.name, persona), reading.memory.overall
     if earlier and earlier.by == by and (standing := _standing(earlier, text)):

@@ -1,167 +1,179 @@
-"""The critic that needs no model: Harper's spelling and grammar rules."""
+"""The critic that needs no model. A sentence that it has read is not read again."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
-
-from rapidfuzz.distance import OSA
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+from itertools import groupby
 
 from ..editorial.guards import quotations
 from ..editorial.notes import Alternative, Note
-from ..text.blocks import Block, flow, sections, verbatim
-from ..text.harper import Lint, is_common_word, lint
-from ..text.sentences import pieces
-from ..text.spans import Span
+from ..editorial.rounds import Ruled
+from ..editorial.values import fingerprint
+from ..text.blocks import sections
+from ..text.diff import edits
+from ..text.mending import breaks, mended
+from ..text.spans import Span, hull, overlapping, subtract
+from ..text.splice import Edit, Splice
+from ..text.structure import Block, Prose
+from ..text.words import count_words
+from .grammar import faults
 from .reading import Findings, Portion, Reading
+from .spelling import Slip, Speller
+from .spelling import is_in_code as is_in_code  # programs import it from here
 
 NAME = "Rules"
+#: Raise it when the rules change, so that paused sessions are read afresh.
+EDITION = 1
 SECTION = 10_000
 #: Characters linted at once. Harper's time grows with the square of a paragraph's length.
 PIECE = 3000
-#: Matters of taste, which would bury the faults.
-UNREPORTED_KINDS = {"Readability", "Formatting", "Enhancement", "Style"}
-#: Rules that enforce one house style, or that mostly fire on sound prose.
-UNREPORTED_RULES = {
-    "AvoidCurses",
-    "CompoundNouns",
-    "DiscourseMarkers",
-    "DisjointPrefixes",
-    "MassNouns",
-    "OrthographicConsistency",
-    "RedundantThat",
-    "UseTitleCase",
-}
 CATEGORIES = {
     **dict.fromkeys(["Spelling", "Typo", "BoundaryError", "Regionalism"], "spelling"),
     **dict.fromkeys(["Punctuation", "Capitalization"], "punctuation"),
-    **dict.fromkeys(["Redundancy", "WordChoice", "Usage"], "style"),
+    **dict.fromkeys(["WordChoice", "Usage"], "style"),
 }
-#: Marks after which a sentence may go on in lower case.
-GOES_ON = re.compile(r"(?:[!?…]|\.\.|\b\w\.\w\.|\betc\.)\W*\Z")
-_UNKNOWN_WORD = ("SpellCheck", "SplitWords")
-_AFFIXED = re.compile(r"(?:un|re|non|pre|over|under|multi|semi|anti|sub)(\w{5,})|(\w{4,})less")
-#: Nouns that Harper takes for verbs. "Their will be" is a real fault.
-_NOUN = re.compile(r"\b(?:my|y?our|his|her|its|their|the) +(?:will|might)\b(?! +be\b)", re.I)
+FOREIGN = "they are not in English"
+_ENDS_A_SENTENCE = re.compile(r"[.!?][\"”’')\s]*\Z")
+
+
+def edition(reading: Reading) -> str:
+    """All that the rules' notes depend on, besides the words."""
+    house = reading.dialect, sorted(reading.dictionary), reading.lessons, reading.rubric.kind
+    return fingerprint(EDITION, reading.form, house, reading.chat is None, len(reading.sources))
 
 
 def rules(reading: Reading) -> Iterator[Portion]:
-    if reading.rubric.kind == "code":
-        return
-    prose = {
-        body: block._replace(body=body)
-        for block in reading.blocks
-        if block.kind != "code"
-        for piece in pieces(reading.draft, block, PIECE)
-        for body in [Span(max(piece.start, block.body.start), piece.end)]
-    }
-    for run in sections(reading.draft, prose, SECTION):
-        check = partial(_check, reading, [prose[body] for body in run])
-        yield Portion(NAME, Span(run[0].start, run[-1].end), check)
+    reader = _Reader(reading)
+    for foreign, run in groupby(reader.pieces, key=reader.foreign.__contains__):
+        for section in sections(reading.draft, run, SECTION):
+            read = partial(Findings, unread=FOREIGN) if foreign else partial(reader.read, section)
+            yield Portion(NAME, hull(section), read)
 
 
-def _check(reading: Reading, run: list[Block]) -> Findings:
-    english = (block for block in run if reading.in_english(block.body))
-    return Findings(notes=tuple(note for block in english for note in _lint(reading, block)))
+class _Reader:
+    def __init__(self, reading: Reading) -> None:
+        self._reading, self._structure = reading, reading.structure
+        ruled = reading.memory.ruled
+        self._ruled = ruled if ruled and ruled.by == edition(reading) else Ruled(by="")
+        self._kept = [note.span or Span(0, 0) for note in self._ruled.notes]
+        self._unread = subtract([Span(0, len(reading.draft))], self._ruled.spans)
+        #: What to read, each stretch with the passage that it is from.
+        self.pieces = {span: passage for passage in reading.passages for span in self._cut(passage)}
+        new = (span for span in self.pieces if not overlapping(self._ruled.spans, span))
+        self.foreign = {span for span in new if not reading.in_english(span)}
 
+    def _cut(self, passage: Block) -> list[Span]:
+        if passage.body.end - passage.body.start <= PIECE:
+            return [passage.body]
+        parts = (
+            Span(start, min(start + PIECE, sentence.end))
+            for sentence in self._structure.sentences_of(passage)
+            for start in range(sentence.start, sentence.end, PIECE)
+        )
+        return list(map(hull, sections(self._reading.draft, parts, PIECE)))
 
-def _lint(reading: Reading, block: Block) -> Iterator[Note]:
-    text = block.body.of(flow(reading.draft)).replace("\xa0", " ")
-    untouchable = verbatim(text, Span(0, len(text)))
-    if reading.rubric.kind == "fiction":
-        untouchable += quotations(text)
-    for found in _lints(text, reading.dialect):
-        if not _is_reported(found) or any(map(found.span.overlaps, untouchable)):
-            continue
-        if _misreads(text, found, block) or _spares_word(reading, text, found, block):
-            continue
-        span = found.span.shift(block.body.start)
-        best, *others = dict.fromkeys(found.fixes)
-        yield Note(
-            comment=_comment(text, found, reading.dialect),
-            replacement=best,
-            category=CATEGORIES.get(found.kind, "grammar"),
-            alternatives=tuple(
-                Alternative(start=span.start, end=span.end, replacement=fix, author=NAME)
-                for fix in others
-            ),
-        ).at(span, reading.draft)
+    @cached_property
+    def _due(self) -> dict[Span, dict[Span, Prose]]:
+        """By piece: its runs of sentences that are new or have changed."""
+        return {
+            piece: {span: self._structure.prose(span) for span in self._changed(piece)}
+            for piece in self.pieces
+            if piece not in self.foreign and overlapping(self._unread, piece)
+        }
 
+    def _changed(self, piece: Span) -> list[Span]:
+        if not overlapping(self._ruled.spans, piece):
+            return [piece]
+        every = (
+            s.clip(piece)
+            for s in self._structure.sentences_of(self.pieces[piece])
+            if s.overlaps(piece)
+        )
+        runs = groupby(every, key=lambda sentence: bool(overlapping(self._unread, sentence)))
+        return [hull(run) for changed, run in runs if changed]
 
-def _lints(text: str, dialect: str) -> list[Lint]:
-    """With no dialect chosen, a thing is wrong only if America and Britain both say so."""
-    if dialect != "auto":
-        return list(lint(text, dialect))
-    found = [item for item in lint(text) if _is_reported(item) and item.kind != "Regionalism"]
-    british = {item.span for item in lint(text, "british")} if found else set()
-    return [item for item in found if item.span in british]
+    @cached_property
+    def _speller(self) -> Speller:
+        return Speller(self._reading, (p.text for due in self._due.values() for p in due.values()))
 
+    def read(self, section: Sequence[Span]) -> Findings:
+        notes = []
+        for piece in section:
+            due = self._due.get(piece, {})
+            kept = (self._ruled.notes[index] for index in overlapping(self._kept, piece))
+            notes += [n for n in kept if n.span and not any(map(n.span.overlaps, due))]
+            for prose in due.values():
+                notes += self._notes(prose, self.pieces[piece])
+        return Findings(notes=tuple(sorted(notes, key=lambda note: note.start or 0)))
 
-def _is_reported(found: Lint) -> bool:
-    taste = found.kind in UNREPORTED_KINDS or found.rule in UNREPORTED_RULES
-    return bool(found.fixes) and not taste and not found.rule.startswith("Expand")
+    def _notes(self, prose: Prose, passage: Block) -> Iterator[Note]:
+        reading, text = self._reading, prose.text
+        fiction = reading.rubric.kind == "fiction"
+        found = [
+            (slip, "punctuation" if slip.fixes[0].lower() == slip.span.of(text) else "spelling")
+            for slip in self._speller.slips(text, guessing=not fiction and passage.kind != "source")
+        ]
+        for lint in faults(text, reading.dialect):
+            opens = lint.rule == "SentenceCapitalization" and lint.span.start == 0
+            if lint.span.of(text).lower() in reading.dictionary:
+                continue
+            if not opens or self._opens_a_sentence(prose, passage):
+                comment = re.sub(r"`([^`]*)`", r"“\1”", lint.message)
+                found.append(
+                    (Slip(lint.span, comment, lint.fixes), CATEGORIES.get(lint.kind, "grammar"))
+                )
+        taken = self._speech(passage) if fiction else []
+        for slip, category in found:
+            span = prose.source(slip.span)
+            if not any(map(span.overlaps, taken)) and (note := self._note(prose, slip, category)):
+                taken.append(span)
+                yield note
 
+    def _speech(self, passage: Block) -> list[Span]:
+        prose = self._structure.prose(passage.body)
+        return (
+            [passage.body]
+            if passage.kind == "quote"
+            else list(map(prose.source, quotations(prose.text)))
+        )
 
-def _comment(text: str, found: Lint, dialect: str) -> str:
-    word = found.span.of(text)
-    if found.rule not in _UNKNOWN_WORD:
-        return re.sub(r"`([^`]*)`", r"“\1”", found.message)
-    if found.fixes[0].lower() == word:
-        return f"“{found.fixes[0]}” takes a capital."
-    if dialect != "auto" and is_common_word(word):
-        return f"“{word}” is not the {dialect.capitalize()} spelling."
-    return f"“{word}” is not in the dictionary."
+    def _opens_a_sentence(self, prose: Prose, passage: Block) -> bool:
+        """Whether a paragraph is a sentence of its own, and not the rest of one after a display."""
+        if passage.kind != "paragraph" or not self._reading.draft[prose.start].isalpha():
+            return False
+        shown, last = self._structure.shown, self._structure.block_before(passage.span.start)
+        ended = not last or last.kind == "heading" or _ENDS_A_SENTENCE.search(shown(last.body))
+        whole = count_words(prose.text) >= 5 and _ENDS_A_SENTENCE.search(prose.text)
+        return prose.start == passage.body.start and bool(ended and whole)
 
+    def _note(self, prose: Prose, slip: Slip, category: str) -> Note | None:
+        fixes = [self._fix(prose, slip.span, fix) for fix in dict.fromkeys(slip.fixes)]
+        if not fixes[0]:
+            return None
+        others = tuple(
+            Alternative(start=fix.start, end=fix.end, replacement=fix.text, author=NAME)
+            for fix in fixes[slip.clear :]
+            if fix
+        )
+        replacement = fixes[0].text if slip.clear else None
+        note = Note(
+            comment=slip.comment, replacement=replacement, category=category, alternatives=others
+        )
+        return note.at(fixes[0].span, self._reading.draft)
 
-def _misreads(text: str, found: Lint, block: Block) -> bool:
-    """Where a rule that is usually right takes the sentence wrongly."""
-    before, word = text[: found.span.start], found.span.of(text)
-    if found.rule == "SentenceCapitalization":
-        fragment = not before and block.kind != "paragraph"
-        return fragment or not word.isalpha() or bool(GOES_ON.search(before[-12:]))
-    return any(found.span.overlaps(Span(*noun.span())) for noun in _NOUN.finditer(text))
-
-
-def _spares_word(reading: Reading, text: str, found: Lint, block: Block) -> bool:
-    """Whether a word that Harper does not know is likelier rare than wrong."""
-    word = found.span.of(text)
-    stem = re.sub(r"['’]s\Z", "", word.lower())
-    if CATEGORIES.get(found.kind) == "spelling" and stem in reading.dictionary:
-        return True
-    if found.rule not in _UNKNOWN_WORD:
-        return False
-    if _is_a_name(text, found) or is_in_code(text, found.span):
-        return True
-    if is_common_word(word) or _is_a_slip(word, found):
-        return False
-    affixed = _AFFIXED.fullmatch(word)
-    if affixed and is_common_word(affixed[1] or affixed[2]):
-        return True
-    # Harper only guesses at the rest, and its guess would stand in front of a model's better one.
-    modelled = reading.chat is not None and block.kind in ("paragraph", "item")
-    return modelled or reading.rubric.kind == "fiction"
-
-
-def _is_a_slip(word: str, found: Lint) -> bool:
-    """Whether Harper's first fix is a keystroke away, and no other has as good a claim."""
-    near = [fix.lower() for fix in found.fixes if OSA.distance(word.lower(), fix.lower()) <= 1]
-    if found.rule == "SplitWords" or not near or near[0] != found.fixes[0].lower():
-        return False
-    return len(near) == 1 or set(near[0]) == set(word.lower())
-
-
-def is_in_code(text: str, word: Span) -> bool:
-    """Part of a file name, path, option, handle or call that nobody put in backticks."""
-    before, after = text[max(0, word.start - 3) : word.start], text[word.end : word.end + 2]
-    return bool(re.search(r"(?:[/\\@#$&=]|\w[._]|::|\s--?)\Z", before)) or bool(
-        re.match(r"[/\\=(]|[._]\w|::", after)
-    )
-
-
-def _is_a_name(text: str, found: Lint) -> bool:
-    """An unknown word with a capital, digit or accent, unless it is a plain slip of the fingers."""
-    word, fix = found.span.of(text), found.fixes[0]
-    if word.isascii() and word.islower() and not re.search(r"[\d_]", word):
-        return False
-    opens_sentence = re.search(r"(?:\A|[.!?]\s)\W*\Z", text[: found.span.start][-8:])
-    slip = set(word.lower()) == set(fix.lower()) and word.lower() != fix.lower() and len(word) > 5
-    return not (opens_sentence and slip and word.istitle())
+    def _fix(self, prose: Prose, span: Span, fix: str) -> Edit | None:
+        """The edit in the draft that makes `span` read as `fix`, and keeps its wraps and markup."""
+        draft, form, whole = self._reading.draft, self._reading.form, prose.source(span)
+        parts = [
+            Edit(*prose.source(part.span.shift(span.start)), part.text)
+            for part in edits(span.of(prose.text), fix, readable=False)
+        ]
+        if not parts:
+            return None
+        if self._structure.marks_in(whole):
+            across = any(self._structure.marks_in(part.span) for part in parts)
+            parts = mended(draft, parts, form)
+            if across and (form.is_code or breaks(draft, parts, form)):
+                return None
+            whole = hull(part.span for part in parts)
+        return Edit(*whole, Splice(p.shift(-whole.start) for p in parts).apply(whole.of(draft)))

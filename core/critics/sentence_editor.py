@@ -16,23 +16,25 @@ from ..editorial.notes import Note
 from ..errors import ModelError, ReplyError
 from ..models.chat import Chat, Message, text_of
 from ..models.replies import read_text
-from ..text.blocks import flow
 from ..text.conform import conform
 from ..text.diff import edits
 from ..text.harper import is_common_word, is_spelt_in
 from ..text.spans import Span
+from ..text.spelling import is_rare_word
 from ..text.splice import Edit, Splice
 from ..text.words import unwrap
 from .certainty import RIVALS, Token, margins, tokens_of, with_rivals
 from .faults import Fault, Kind, fault, word_by_word, words_of
 from .reading import Findings, Reading
 from .remarks import harms_markup
-from .rules import GOES_ON, is_in_code
+from .spelling import is_in_code
 
 #: Characters. A small model loses its way in a longer sentence.
 LONGEST = 700
 #: A reply less like its sentence than this (0 to 100) answers, obeys or reinvents it.
 STILL_THE_SENTENCE = 70
+#: Marks after which a sentence may go on in lower case.
+GOES_ON = re.compile(r"(?:[!?…]|\.\.|\b\w\.\w\.|\betc\.)\W*\Z")
 
 
 class Bar(NamedTuple):
@@ -109,7 +111,7 @@ class _Change(NamedTuple):
 
 
 def edit_sentence(reading: Reading, chat: Chat, span: Span) -> Findings:
-    sentence = span.of(flow(reading.draft))
+    sentence = span.of(reading.structure.flow)
     if len(sentence) > LONGEST:
         return Findings(unread="the sentence is too long for a small model")
     if not reading.in_english(span):
@@ -153,8 +155,8 @@ def notes_from(
         return []
     changes = [
         change
-        for change in _changes(span.of(flow(reading.draft)), edited, tokens)
-        if not _oversteps(reading.draft, span, change.edit) and not _respells(reading, span, change)
+        for change in _changes(span.of(reading.structure.flow), edited, tokens)
+        if not _oversteps(reading, span, change.edit) and not _respells(reading, span, change)
     ]
     if reading.rubric.kind == "fiction":
         changes = [change for change in changes if change.fault.kind not in VOICE]
@@ -215,8 +217,9 @@ def _with_a_word(sentence: str, edit: Edit) -> Edit:
     return Edit(before.start(), edit.end, before[0] + edit.text) if before else edit
 
 
-def _oversteps(draft: str, sentence: Span, edit: Edit) -> bool:
-    """Facts, quote marks, emphasis and a question's mark are none of a copy editor's business."""
+def _oversteps(reading: Reading, sentence: Span, edit: Edit) -> bool:
+    """Facts, quote marks, markup and a question's mark are none of a copy editor's business."""
+    draft = reading.draft
     before, placed = sentence.of(draft), edit.shift(sentence.start)
     after = Splice([edit]).apply(before)
     unfinished = before[-1].isalnum() and after == before + "."
@@ -226,16 +229,21 @@ def _oversteps(draft: str, sentence: Span, edit: Edit) -> bool:
     # "Alas! how" is split in two, though the writer meant one sentence.
     if edit.start == 0 and before[0].islower() and GOES_ON.search(draft[: placed.start][-12:]):
         return True
-    if harms_markup(draft, sentence, placed) or is_in_code(before, edit.span):
+    if reading.structure.marks_in(placed.span) or is_in_code(before, edit.span):
         return True
-    return bool(warnings(draft, placed))
+    return harms_markup(draft, sentence, placed, reading.form) or bool(
+        warnings(draft, placed, reading.form)
+    )
 
 
 def _respells(reading: Reading, sentence: Span, change: _Change) -> bool:
-    """Whether it takes away a word of the writer's dictionary, or brings in a foreign spelling."""
+    """Whether it takes away a rare word or the writer's own, or brings in a foreign spelling."""
     old = set(words_of(change.edit.shift(sentence.start).span.of(reading.draft)))
     new = set(words_of(change.edit.text))
     if old & reading.dictionary and change.fault.kind != "punctuation":
+        return True
+    unknown = [word for word in old - new if not is_common_word(word)]
+    if any(not word.isascii() or is_rare_word(word) or reading.is_usual(word) for word in unknown):
         return True
     return reading.dialect != "auto" and any(
         is_common_word(word) and not is_spelt_in(reading.dialect, word) for word in new - old

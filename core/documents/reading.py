@@ -1,26 +1,32 @@
 """From a file, or from pasted text, to a first draft."""
 
 from pathlib import Path, PurePath
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..errors import InputError
+from ..text.forms import DEFAULT_FORMAT, PLAIN, WORD, Form, format_of
 from ..text.spans import Span
-from ..text.words import count_words, storable
+from ..text.words import storable, unwrap
 from . import plain
-
-MOST_BYTES = 50_000_000
-MOST_CHARACTERS = 8_000_000
-MOST_WORDS = 1_000_000
+from .limits import MOST_BYTES as MOST_BYTES
+from .limits import MOST_CHARACTERS as MOST_CHARACTERS
+from .limits import MOST_WORDS as MOST_WORDS
+from .limits import checked as checked
 
 _SAVE_AS = "Open it and save a copy as .docx or as plain text."
 _NOT_DRAFTS = {
     ".doc": f"is in Word's old format. {_SAVE_AS}",
     ".pages": "is an Apple Pages file. In Pages, choose File, Export To, Word.",
-    ".odt": f"is an OpenDocument file. {_SAVE_AS}",
-    ".rtf": f"is a Rich Text file. {_SAVE_AS}",
+    ".epub": "is an e-book, which Stet does not read. Use the file it was made from.",
     ".gdoc": "is only a link to a Google Doc. Download the document as .docx.",
     ".pdf": "is a PDF, which cannot be edited and written back. Use the file it was made from.",
 }
+_KINDS: dict[str, Literal["word", "odt", "rtf"]] = {
+    **dict.fromkeys([".docx", ".docm", ".dotx"], "word"),
+    ".odt": "odt",
+    ".rtf": "rtf",
+}
+_LEFT_OUT = {"odt": "Comments and pictures", "rtf": "Footnotes, comments and pictures"}
 
 
 class File(NamedTuple):
@@ -32,8 +38,18 @@ class File(NamedTuple):
         return PurePath(self.name).suffix.lower()
 
     @property
+    def kind(self) -> Literal["word", "odt", "rtf", "text"]:
+        """By its first bytes where they tell, for files are often saved under the wrong name."""
+        if self.data.startswith(b"{\\rtf"):
+            return "rtf"
+        if self.data.startswith(b"PK\x03\x04"):
+            is_odt = self.suffix == ".odt" or b"opendocument.text" in self.data[:100]
+            return "odt" if is_odt else "word"
+        return _KINDS.get(self.suffix, "text")
+
+    @property
     def is_word(self) -> bool:
-        return self.suffix in (".docx", ".docm", ".dotx") or self.data.startswith(b"PK\x03\x04")
+        return self.kind == "word"
 
 
 class Remark(NamedTuple):
@@ -49,6 +65,7 @@ class Imported(NamedTuple):
     map: str = ""
     notices: tuple[str, ...] = ()
     remarks: tuple[Remark, ...] = ()
+    format: str = DEFAULT_FORMAT
 
 
 def open_file(path: Path) -> File:
@@ -61,18 +78,31 @@ def open_file(path: Path) -> File:
 
 def read_draft(file: File) -> Imported:
     check_size(file)
+    if file.kind in _LEFT_OUT:
+        return _read_as_text(file)
     if file.suffix in _NOT_DRAFTS:
         raise InputError(f"{file.name} {_NOT_DRAFTS[file.suffix]}")
     if file.is_word:
         from . import word  # lxml is slow to import, and most files are plain
 
-        manuscript = word.read(file.data)
-        remarks = tuple(Remark(c.span, c.text, c.author) for c in manuscript.comments)
-        return Imported(checked(manuscript.text), manuscript.map, manuscript.notices, remarks)
-    if file.data.startswith((b"%PDF-", b"{\\rtf")):
-        raise InputError(f"{file.name} is a PDF or Rich Text file under another name. {_SAVE_AS}")
+        read = word.read(file.data)
+        remarks = tuple(Remark(c.span, c.text, c.author) for c in read.comments)
+        return Imported(checked(read.text), read.map, read.notices, remarks, WORD.format)
+    if file.data.startswith(b"%PDF-"):
+        raise InputError(f"{file.name} is a PDF under another name. {_SAVE_AS}")
     text, map = plain.read(file.name, file.data)
-    return Imported(checked(text), map, plain.notices(map))
+    return Imported(checked(text), map, plain.notices(map), format=format_of(file.name))
+
+
+def _read_as_text(file: File) -> Imported:
+    from .office import read_odt, read_rtf
+
+    text = (read_odt if file.kind == "odt" else read_rtf)(file.name, file.data)
+    notice = (
+        f"This .{file.kind} file was read as plain text, and its formatting is not written back. "
+        f"{_LEFT_OUT[file.kind]} were left out. To keep them, save it as .docx and start from that."
+    )
+    return Imported(checked(text), notices=(notice,), format=PLAIN.format)
 
 
 def read_source(file: File) -> str:
@@ -81,7 +111,12 @@ def read_source(file: File) -> str:
         from .pdf import read_pdf
 
         return checked(read_pdf(file.data))
-    if not (text := read_draft(file).text).strip():
+    imported = read_draft(file)
+    text = imported.text
+    if imported.format == "html":  # a saved page is mostly tags and scripts
+        read = Form(imported.format).parse(text)
+        text = "\n\n".join(unwrap(read.shown(passage.body)) for passage in read.passages)
+    if not text.strip():
         raise InputError(f"{file.name} is empty: it holds no text to check against.")
     return text
 
@@ -89,12 +124,3 @@ def read_source(file: File) -> str:
 def check_size(file: File) -> None:
     if len(file.data) > MOST_BYTES:
         raise InputError(f"{file.name} is over the limit of {MOST_BYTES // 10**6} MB. Split it.")
-
-
-def checked(text: str) -> str:
-    if len(text) > MOST_CHARACTERS or (len(text) > MOST_WORDS and count_words(text) > MOST_WORDS):
-        raise InputError(
-            f"The text is over the limit of {MOST_WORDS:,} words or {MOST_CHARACTERS:,} "
-            "characters. Split it into parts."
-        )
-    return storable(text)

@@ -7,6 +7,7 @@ from ..editorial.lineage import trace
 from ..editorial.notes import Note
 from ..editorial.rounds import Round
 from ..errors import InputError
+from ..text.forms import FORMATS, PROSE, Form
 from ..text.words import shorten
 from . import plain, word
 from .reading import File
@@ -14,13 +15,21 @@ from .reading import File
 TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 
 
-def write_text(draft: str, suffix: str, original: File | None, map: str) -> bytes:
+def own_suffixes(original: File | None, form: Form) -> set[str]:
+    """The extensions under which a draft is written just as it is."""
+    given = [original.suffix] if original and original.kind == "text" else []
+    return {*given, form.suffix, *(() if form.is_code else FORMATS[form.format].suffixes)}
+
+
+def write_text(
+    draft: str, suffix: str, original: File | None, map: str, form: Form = PROSE
+) -> bytes:
     """In the original's encoding and line ends, if that was a text file."""
-    as_given = original if original and not original.is_word else None
-    if suffix not in TEXT_SUFFIXES and not (as_given and suffix == as_given.suffix):
+    as_given = original if original and original.kind == "text" else None
+    if suffix not in (*TEXT_SUFFIXES, *own_suffixes(original, form)):
+        usual = dict.fromkeys([form.suffix, ".md", ".txt", ".docx", ".html"])
         raise InputError(
-            f"Stet cannot write {suffix or 'that kind of'} files. "
-            "Use .md, .txt, .docx, .html or .json."
+            f"Stet cannot write {suffix or 'that kind of'} files. Use {', '.join(usual)} or .json."
         )
     return plain.write(draft, as_given.data, map) if as_given else draft.encode()
 
@@ -32,6 +41,7 @@ def write_word(
     map: str,
     *,
     tracked: bool,
+    form: Form = PROSE,
 ) -> bytes:
     """The last draft. Tracked, it shows every change from the first, with the notes behind them."""
     document = original.data if original and original.is_word else None
@@ -51,6 +61,7 @@ def write_word(
         tracked=tracked,
         authorship=authorship,
         comments=[*comments, *_as_comments(open_notes)] if tracked else (),
+        form=form,
     )
 
 

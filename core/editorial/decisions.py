@@ -53,6 +53,8 @@ class Addition(Wording):
     by_hand: bool = False
     #: The index of the change, among those that led to this draft, that it takes back.
     restores: Offset | None = None
+    #: The number of the earlier draft that it is a step back to.
+    back_to: Offset | None = None
 
 
 class Decision(Value):
@@ -148,7 +150,7 @@ def _reworded(note: Note, wording: Wording | None, draft: str) -> Note:
 
 def _added(item: Addition, draft: str, author: str) -> Note:
     category, comment = "note", "Exact replacement" if item.replacement is not None else ""
-    if item.restores is not None:
+    if item.restores is not None or item.back_to is not None:
         category, comment = "restore", "Restored the earlier wording"
     elif item.by_hand:
         category, comment = "edit", "Edited by hand"

@@ -4,15 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from ..text.blocks import VERBATIM
+from ..text.forms import PROSE, Form
 from ..text.harper import is_common_word
 from ..text.language import language
+from ..text.mending import breaks
 from ..text.spans import Span
 from ..text.splice import Edit
-from ..text.words import PARAGRAPH_BREAK, shorten, unwrap
+from ..text.structure import Structure
+from ..text.words import shorten, unwrap
 
-#: Characters on either side of a change that are read with it, within its paragraph.
-REACH = 3000
+BROKEN = "Leaves markup broken"
 
 _NUMBER = re.compile(
     r"(?:[$€£¥₹]|(?<![\w-])[-−+])*\d+(?:[.,:/\u202f]\d+)*(?:\s?%|[kKmMbB]n?\b)?|[½¼¾]"
@@ -26,9 +27,26 @@ _QUOTATION = re.compile(
     r"“[^“”]*(?:”|\Z)|„[^„“”]*[“”]|«[^«»]*»|「[^「」]*」|『[^『』]*』"
     r"|(?<![\d\"])\"[^\"]*(?:\"|\Z)"
     r"|(?<![\w’])‘(?:[^‘’]|(?<=\w)’(?=\w))*’|(?<![\w'])'(?=\w)(?:[^']|(?<=\w)'(?=\w))*'(?!\w)"
-    r"|^[ \t]*>.*(?:\n.+)*",
-    re.M,
 )
+#: Words that bound or blur the number after them. Those in one group say the same.
+_QUALIFIERS = {
+    "over": "over|more than|above|upwards of|in excess of",
+    "under": "under|less than|fewer than|below",
+    "at least": "at least|no (?:less|fewer) than",
+    "at most": "at most|up to|no more than",
+    "nearly": "nearly|almost",
+    "about": "about|around|roughly|approximately|approx\\.|an estimated|circa",
+}
+_QUALIFIER = "|".join(f"({words})" for words in _QUALIFIERS.values())
+_QUALIFIED = re.compile(rf"\b(?:{_QUALIFIER}) +(?:an? )?(?={_NUMBER.pattern})", re.I)
+#: What each kind of mark or pair is called in a warning.
+_MARKUP = {
+    **dict.fromkeys(["code", "address", "note", "tag", "reference", "link"], "a link or code"),
+    **dict.fromkeys(["em", "strong"], "emphasis"),
+    **dict.fromkeys(["command", "comment", "group", "block"], "markup"),
+    "math": "math",
+    "citation": "a citation",
+}
 _NEGATION = re.compile(
     r"\b(?:not|no|never|none|nobody|nothing|nowhere|neither|nor|without|cannot|hardly|scarcely"
     r"|(?:do|does|did|is|was|are|were|ca|wo|could|should|would|has|have)nt)\b|n['’]t\b",
@@ -39,20 +57,25 @@ _OPENS_SENTENCE = re.compile(r"(?:\A|[.!?:…|\n“\"‘(—])[\s\W\d]*\Z")
 _TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|Prof)\. \Z")
 
 
-def warnings(draft: str, edit: Edit) -> tuple[str, ...]:
+def warnings(draft: str, edit: Edit, form: Form = PROSE) -> tuple[str, ...]:
     """The paragraph is compared whole, for an edit may fall inside a number or a quotation."""
-    around = _surroundings(draft, edit.span)
-    before = around.of(draft)
-    after = draft[around.start : edit.start] + edit.text + draft[edit.end : around.end]
+    around = form.excerpt(draft, edit.span)
+    old = form.parse(around.of(draft))
+    new = form.parse(draft[around.start : edit.start] + edit.text + draft[edit.end : around.end])
+    before, after = (read.prose(Span(0, len(read.text))).text for read in (old, new))
     found = [_describe(what, find(before), find(after)) for what, find in _FACTS.items()]
     found.append(_describe("a name", *_names(before, after)))
     if len(_NEGATION.findall(before)) != len(_NEGATION.findall(after)):
         added = len(_NEGATION.findall(after)) > len(_NEGATION.findall(before))
         found.append("Adds a negation" if added else "Drops a negation")
-    was, now = language(edit.span.of(draft)) or language(before), language(edit.text)
-    if was and now and was != now:
+    now = language(new.prose(Span(0, len(edit.text)).shift(edit.start - around.start)).text)
+    was = now and (language(form.read(draft).prose(edit.span).text) or language(before))
+    if was and was != now:
         found.append(f"Switches language: {was} → {now}")
-    return tuple(filter(None, found))
+    if not form.is_code:
+        found += _of_markup(form.read(draft), old, new, edit)
+        found.append(BROKEN if breaks(draft, [edit], form) else None)
+    return tuple(dict.fromkeys(filter(None, found)))
 
 
 def quotations(paragraph: str) -> list[Span]:
@@ -60,18 +83,41 @@ def quotations(paragraph: str) -> list[Span]:
 
 
 _FACTS: dict[str, Callable[[str], list[str]]] = {
-    "a number": lambda text: [n.lower() for n in _NUMBER.findall(VERBATIM.sub(" ", text))],
+    "a number": lambda text: [n.lower() for n in _NUMBER.findall(text)],
+    "a number's qualifier": lambda text: [
+        list(_QUALIFIERS)[(found.lastindex or 1) - 1] for found in _QUALIFIED.finditer(text)
+    ],
     "a quotation": lambda text: [unwrap(span.of(text)) for span in quotations(text)],
-    "a link or code": VERBATIM.findall,
 }
 
 
-def _surroundings(draft: str, span: Span) -> Span:
-    start, end = max(0, span.start - REACH), min(len(draft), span.end + REACH)
-    for match in PARAGRAPH_BREAK.finditer(draft, start, span.start):
-        start = match.end()
-    following = PARAGRAPH_BREAK.search(draft, span.end, end)
-    return Span(start, following.start() if following else end)
+def _of_markup(whole: Structure, old: Structure, new: Structure, edit: Edit) -> list[str | None]:
+    """`old` and `new` are the excerpt. Some things can be told only from the `whole` draft."""
+    before, after = _markup(old), _markup(new)
+    if not edit.text.strip():  # the emphasis went with its words
+        before["emphasis"] = after["emphasis"]
+    for mark in whole.marks_in(edit.span):
+        source = mark.span.of(whole.text)
+        if (what := _MARKUP.get(mark.kind)) and source not in new.text:
+            before[what] += [] if source in before[what] else [source]
+    found = [_describe(what, before[what], after[what]) for what in before]
+    for block in whole.blocks_in(edit.span):
+        if block.kind == "quote" and unwrap(edit.span.of(whole.text)) != unwrap(edit.text):
+            found.append("Alters a quotation")
+        elif not block.is_read:
+            found.append("Alters code" if block.kind == "code" else "Alters markup")
+    return found
+
+
+def _markup(read: Structure) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {what: [] for what in _MARKUP.values()}
+    for mark in read.marks:
+        if mark.kind in _MARKUP:
+            found[_MARKUP[mark.kind]].append(mark.span.of(read.text))
+    for pair in read.pairs:
+        if pair.kind != "code":
+            found[_MARKUP[pair.kind]].append(pair.target or pair.open.of(read.text).strip())
+    return found
 
 
 def _describe(what: str, before: list[str], after: list[str]) -> str | None:

@@ -40,6 +40,7 @@ def remember(round: Round, critique: Critique, decision: Decision, origin: Origi
     changed = [Span(max(0, span.start - 1), span.end + 1) for span in moved.splice.placed]
     focus = round.memory.focus if decision.focus is None else [s.span for s in decision.focus]
     answered = OVERALL in decision.reject or any(note.span is None for note in origin.approved)
+    ruled = round.memory.ruled
     return Memory(
         protected=tuple(
             subtract((moved.span(s) or moved.splice.stretch(s) for s in protected), [])
@@ -51,6 +52,13 @@ def remember(round: Round, critique: Critique, decision: Decision, origin: Origi
         focus=tuple(merge(map(moved.splice.stretch, focus))),
         checked=tuple(subtract(map(moved.splice.stretch, round.memory.checked), changed)),
         overall=None if answered else round.memory.overall,
+        ruled=ruled
+        and ruled.but(
+            spans=tuple(subtract(map(moved.splice.stretch, ruled.spans), changed)),
+            notes=tuple(
+                moved.notes(n for n in ruled.notes if n.span and moved.splice.follow(n.span))
+            ),
+        ),
     )
 
 

@@ -55,6 +55,8 @@ class Note(Value):
     alternatives: tuple[Alternative, ...] = ()
     warnings: tuple[str, ...] = ()
     evidence: tuple[Evidence, ...] = ()
+    #: Shared by the notes of a critique that make one point about the same words.
+    group: str | None = None
 
     @property
     def span(self) -> Span | None:

@@ -1,7 +1,11 @@
 """A round: a draft, how it came to be, its critique and the decision on it."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
+from pydantic import AfterValidator
+
+from ..text.forms import DEFAULT_FORMAT, checked_format
 from ..text.spans import Span
 from ..text.splice import Edit
 from .decisions import Decision
@@ -18,6 +22,10 @@ class Setup(Value):
     web: bool = False
     #: What the import has to say about the file.
     notices: tuple[str, ...] = ()
+    #: One of `FORMATS`. A session stored without one was read as Markdown, and still is.
+    format: Annotated[str, AfterValidator(checked_format)] = DEFAULT_FORMAT
+    #: That of the text file that it began as.
+    suffix: Text = ""
 
 
 class Source(Value):
@@ -70,6 +78,16 @@ class Overall(Value):
     by: str
 
 
+class Ruled(Value):
+    """What the rules have read and found, and nobody has changed since."""
+
+    #: A fingerprint of the rules and their settings.
+    by: str
+    spans: tuple[Span, ...] = ()
+    #: In the order of the text.
+    notes: tuple[Note, ...] = ()
+
+
 class Memory(Value):
     """What one round hands to the next, with spans in the round's own draft."""
 
@@ -84,6 +102,7 @@ class Memory(Value):
     #: What the fact checker has read, and nobody has changed since.
     checked: tuple[Span, ...] = ()
     overall: Overall | None = None
+    ruled: Ruled | None = None
 
 
 class Round(Value):

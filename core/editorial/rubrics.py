@@ -9,10 +9,11 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from ..errors import InputError, validating
-from ..text.forms import CODE, PROSE, Form
+from ..text.forms import CODE, DEFAULT_FORMAT, Form
 from .values import Text, Value
 
 DEFAULT_RUBRIC = "general"
+CODE_RUBRIC = "code-review"
 Term = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
@@ -48,7 +49,11 @@ class Rubric(Value):
 
     @property
     def form(self) -> Form:
-        return CODE if self.kind == "code" else PROSE
+        return self.form_for(DEFAULT_FORMAT)
+
+    def form_for(self, format: str) -> Form:
+        """How a draft of that format is read. A rubric for code takes any draft for code."""
+        return CODE if self.kind == "code" and not Form(format).is_code else Form(format)
 
     def passes(self, scores: Mapping[str, float]) -> bool:
         if set(scores) != set(self.criteria):

@@ -18,6 +18,7 @@ from ..models.chat import chat_with
 from ..models.work import Work
 from ..revision import prompts
 from ..revision.research import research
+from ..revision.revise import fitted
 from ..revision.revise import revise as carry_out
 from ..text.spans import Span
 from ..text.splice import Splice
@@ -59,6 +60,7 @@ def critique(state: State, runtime: Runtime[Context]) -> State:
         lessons=tuple(text for _, text in context.house.lessons(setup.rubric)),
         sources=context.sources(),
         web=settings.search if setup.web else None,
+        format=setup.format,
     )
     given, memory = panel.critique(reading, work)
     given = given.but(**_cost(work, started))
@@ -75,12 +77,15 @@ def revise(state: State, runtime: Runtime[Context]) -> State:
     round, setup, context = round_of(state), setup_of(state), runtime.context
     given, decision = round.critique or Critique(), Decision.model_validate(round.decision)
     work, started = context.work(step_name(round.number, "revise")), time.monotonic()
+    rubric, protected = context.house.rubric(setup.rubric), protected_after(round.memory, decision)
+    approved = approved_notes(round.draft, given, decision)
     origin = carry_out(
         round.draft,
-        approved_notes(round.draft, given, decision),
-        protected_after(round.memory, decision),
+        fitted(round.draft, approved, protected, rubric.form_for(setup.format)),
+        protected,
         chat=chat_with(context.settings().model_for("reviser"), work),
-        rubric=context.house.rubric(setup.rubric),
+        rubric=rubric,
+        format=setup.format,
         brief=setup.brief,
         focus=round.memory.focus,
         unattended=decision.unattended,

@@ -6,7 +6,7 @@ from typing import Any, TypedDict, cast
 from ..editorial.rounds import Round, Setup
 from ..errors import StorageError
 
-FORMAT = 1
+FORMAT = 2
 
 
 class State(TypedDict, total=False):
@@ -24,11 +24,12 @@ class State(TypedDict, total=False):
 
 
 def state_of(round: Round, *only: str) -> State:
-    return cast(State, round.model_dump(mode="json", include=set(only) or None))
+    fields = round.model_dump(mode="json", include=set(only) or None)
+    return cast(State, {"format": FORMAT, **fields})
 
 
 def first_state(setup: Setup, round: Round) -> State:
-    return {"format": FORMAT, "setup": setup.plain(), **state_of(round)}
+    return {"setup": setup.plain(), **state_of(round)}
 
 
 def round_of(state: Mapping[str, Any]) -> Round:

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from pydantic.json_schema import GenerateJsonSchema
+from rapidfuzz import fuzz
 
 from ..errors import ReplyError
 
@@ -15,6 +16,7 @@ _TAGGED = re.compile(r"<text>(.*)</text>", re.S)
 _FENCED = re.compile(r"\A```[\w-]*\n(.*)\n```\Z", re.S)
 _PIECE = r"version|revision|rewrite|essay|draft|text|passage|sentence|paragraph|article|post|piece"
 _CHEER = r"(?:sure|certainly|of course|okay|ok|absolutely)[!,.]"
+_I_DID = r"i(?:['’]ve| have)? (?:chang|replac|remov|kept|made|add|re(?:word|writ|wrot|vis)|short)"
 _PREAMBLE = re.compile(
     rf"\A(?:{_CHEER}[ \t]*\n+"
     rf"|(?:{_CHEER} *)?(?:here(?: is|['’]s| are)|below is)\b"
@@ -25,14 +27,30 @@ _PREAMBLE = re.compile(
 )
 _SIGN_OFF = re.compile(
     r"\n\s*\n(?:---+\s*)?(?:let me know if|i hope this (?:helps|meets)|would you like me to"
-    r"|feel free to (?:ask|let me))[^\n]*\Z",
+    r"|feel free to (?:ask|let me))[^\n]*\Z"
+    # A remark on what was done, in brackets or on lines of its own.
+    r"|\s*[(\[]\**(?:note|n\.b\.|explanation|changes?(?: made)?)\**:[^\n]{0,600}[)\]]\W*\Z"
+    rf"|\s*[(\[]{_I_DID}[^\n]{{0,600}}[)\]]\W*\Z"
+    rf"|\n\s*(?:---+\s*)?\**(?:note\**:\** *(?:{_I_DID}|the (?:{_PIECE}|word|original))"
+    r"|(?:explanation|changes(?: made)?)\**:)[^\0]{0,2000}\Z",
     re.I,
 )
 _REFUSAL = re.compile(
-    r"\A(?:(?:i['’]m |i am )?sorry,? (?:but )?|as an ai\b[^.]{0,40}, )?"
-    r"i(?: can['’]?t| cannot| won['’]t|['’]m (?:unable|not able) to| am (?:unable|not able) to) "
-    r"(?:help (?:you )?with|assist|comply|fulfil+|do that|provide)\b.{0,300}\Z",
+    r"\A(?:(?:unfortunately|(?:i['’]m |i am )?(?:sorry|afraid)|i apologi[sz]e)[,.]? (?:but )?)?"
+    r"(?:as an? (?:ai|(?:large )?language model)\b"
+    r"|i(?: can['’]?t| cannot| won['’]t| will not| must decline to"
+    r"|(?:['’]m| am) (?:unable|not able) to) "
+    r"(?:help (?:you )?with|assist|comply|fulfil+|do that|provide|edit"
+    r"|re(?:write|vise|word|phrase))\b).{0,600}\Z",
     re.I | re.S,
+)
+#: The tokens that end a model's turn, which a server with the wrong template lets through.
+_END_OF_TURN = re.compile(
+    r"<[|｜][\w▁ ]{1,40}[|｜]>|<(?:end|start)_of_turn>|</s>\s*\Z|\[/?INST\]|<eos>"
+)
+_CONTROL = re.compile(
+    r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"
+    r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e]"
 )
 
 
@@ -40,16 +58,28 @@ def without_thinking(reply: str) -> str:
     return _THINKING.sub("", reply).strip()
 
 
+def without_noise(reply: str, original: str = "") -> str:
+    """Without control characters, and only as far as the end of the model's turn."""
+    text = _CONTROL.sub(lambda found: found[0] if found[0] in original else "", reply)
+    turns = [text] if _END_OF_TURN.search(original) else _END_OF_TURN.split(text)
+    return next(filter(str.strip, turns), "").strip()
+
+
 def read_text(reply: str, original: str = "") -> str:
-    """The reply without a chatty wrapper. What `original` has itself is never taken for one."""
-    text = reply.strip()
+    """The reply without a chatty wrapper, which may be inside the tags that were asked for.
+
+    What `original` has itself is never taken for one.
+    """
+    text, tagged = reply.strip(), None
     if "<text>" not in original and "</text>" not in original:
-        if tagged := _TAGGED.search(text):
-            return tagged[1].strip()
-        text = text.removeprefix("<text>").removesuffix("</text>").strip()
-    elif (tagged := _TAGGED.fullmatch(text)) and not _TAGGED.fullmatch(original):
-        return tagged[1].strip()
-    if _REFUSAL.match(text) and not re.search(r"(?i)\bi\b.{0,12}(?:can|won|able)", original):
+        tagged = _TAGGED.search(text)
+        text = without_noise(text, original).removeprefix("<text>").removesuffix("</text>").strip()
+    elif not _TAGGED.fullmatch(original):
+        tagged = _TAGGED.fullmatch(text)
+    if tagged and not tagged[1].strip():
+        return ""
+    text = without_noise(tagged[1] if tagged else text, original)
+    if _REFUSAL.match(text) and not _may_be_its_own(text, original):
         raise ReplyError("The model declined the request. Reword it, or try another model.")
     opens_so = re.match(r"(?i)\W*(?:here|below|sure|certainly|of course|ok|absolutely)", original)
     if not opens_so or (_PREAMBLE.match(text + " ") and _repeats_opening(text, original)):
@@ -63,6 +93,12 @@ def read_text(reply: str, original: str = "") -> str:
     if not text.strip():
         raise ReplyError("The model's reply held no text. Try again, or try another model.")
     return text.strip()
+
+
+def _may_be_its_own(refusal: str, original: str) -> bool:
+    """Whether the writer's own words refuse something too, and these are much the same."""
+    refuses = re.search(r"(?i)\bi\b.{0,12}(?:can|won|will|able)|\bas an? (?:ai|lang)", original)
+    return bool(refuses) and fuzz.token_set_ratio(refusal.lower(), original.lower()) >= 60
 
 
 def _repeats_opening(text: str, original: str) -> bool:

@@ -9,7 +9,8 @@ from itertools import pairwise
 
 from ..editorial.notes import Evidence
 from ..editorial.rounds import Source
-from ..text.blocks import blocks, sections
+from ..text.blocks import sections
+from ..text.forms import PLAIN
 from ..text.sentences import pieces
 from ..text.spans import Span, occurrences
 from ..text.words import storable, tokens, unwrap
@@ -70,7 +71,7 @@ def _index(sources: tuple[Source, ...]) -> sqlite3.Connection:
 
 
 def _passages(text: str) -> Iterator[str]:
-    parts = (piece for block in blocks(text) for piece in pieces(text, block, PASSAGE))
+    parts = (piece for block in PLAIN.blocks(text) for piece in pieces(text, block, PASSAGE, PLAIN))
     for run in sections(text, parts, PASSAGE):
         yield unwrap(text[run[0].start : run[-1].end])
 

@@ -64,4 +64,5 @@ def moved(
         return None
     notes = [step.note.id, *(id for c in inner for id in c.notes)]
     halves = Edit(*span, ""), arrival.edit
-    return [*outer, *(change(draft, half, notes, move=source.start) for half in halves)]
+    doubts = tuple(dict.fromkeys(warning for c in inner for warning in c.warnings))
+    return [*outer, *(change(draft, h, notes, source.start).but(warnings=doubts) for h in halves)]

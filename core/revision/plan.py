@@ -13,6 +13,7 @@ from ..errors import ReplyError
 from ..models.chat import Chat
 from ..models.work import Task, run_tasks
 from ..text.blocks import sections
+from ..text.forms import Form
 from ..text.numbering import numbered
 from ..text.sentences import pieces
 from ..text.spans import Span
@@ -56,26 +57,34 @@ class Step(NamedTuple):
 
 
 def plan(
-    chat: Chat, rubric: Rubric, draft: str, notes: Sequence[Note], focus: Sequence[Span]
+    chat: Chat,
+    rubric: Rubric,
+    draft: str,
+    notes: Sequence[Note],
+    focus: Sequence[Span],
+    form: Form | None = None,
 ) -> list[Step]:
-    blocks = rubric.form.blocks_in(draft, focus)
+    form = form or rubric.form
+    blocks = form.blocks_in(draft, focus)
     if chat.small:
         return [
-            Step("rewrite", note, note.comment, Span(max(piece.start, block.body.start), piece.end))
+            Step("rewrite", note, note.comment, piece.clip(block.body))
             for block in blocks
             if block.kind in ("paragraph", "item", "source")
             and count_words(block.body.of(draft)) >= SHORTEST
-            for piece in pieces(draft, block, SMALL_PIECE)
+            for piece in pieces(draft, block, SMALL_PIECE, form)
             for note in notes
         ]
     room = chat.room(draft)
-    paragraphs = (p for b in blocks if b.kind != "code" for p in pieces(draft, b, room))
+    paragraphs = (p for b in blocks if b.is_read for p in pieces(draft, b, room, form))
     runs = sections(draft, paragraphs, room)
     tasks = [
         Task(
             fingerprint("plan", run),
             "Planning the revision",
-            partial(_ask, chat, rubric, draft, run, notes, f"{n} of {len(runs)}"),
+            partial(
+                _ask, chat, rubric, numbered(draft, run, form), run, notes, f"{n} of {len(runs)}"
+            ),
         )
         for n, run in enumerate(runs, 1)
     ]
@@ -89,13 +98,13 @@ def plan(
 
 
 def _ask(
-    chat: Chat, rubric: Rubric, draft: str, run: list[Span], notes: Sequence[Note], part: str
+    chat: Chat, rubric: Rubric, text: str, run: list[Span], notes: Sequence[Note], part: str
 ) -> str:
     asked = "".join(f"{n}. {note.comment}\n" for n, note in enumerate(notes, 1))
     scope = "" if part == "1 of 1" else f"This is section {part}; plan only what belongs in it.\n"
     messages = [
         ("system", f"{rubric.prompts.reviser} {FORMAT}"),
-        ("user", f"{numbered(draft, run, rubric.form)}\n{scope}Instructions:\n{asked}"),
+        ("user", f"{text}\n{scope}Instructions:\n{asked}"),
     ]
     reply = chat.ask_for(_Plan, messages, limit=1500)
     for step in reply.steps:

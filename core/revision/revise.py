@@ -3,22 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..editorial.guards import warnings
+from ..editorial.guards import BROKEN, warnings
 from ..editorial.notes import Note
 from ..editorial.rounds import Change, Origin
 from ..editorial.rubrics import Rubric
 from ..models.chat import Chat
-from ..text.spans import Span, overlapping
-from ..text.splice import Edit
+from ..text.forms import DEFAULT_FORMAT, Form
+from ..text.mending import breaks, mended
+from ..text.spans import Span, hull, merge, overlapping
+from ..text.splice import Edit, Splice
 from . import layout
-from .passages import Request, causes, fixed_parts, group
+from .passages import Passage, Request, causes, fixed_parts, group
 from .plan import Step, plan
 from .rewriting import SKIPPED, UNCHANGED, Rewriter
+from .scrutiny import doubts
 
 NO_MODEL = "It needs a model, and none is connected."
 PROTECTED = "Its words are protected."
 IN_THE_WAY = "A paragraph could not be added, cut or moved without altering words that must stay."
 NOT_PLANNED = "The model planned no change for it."
+BREAKS = "The model's wording would have broken the markup."
 WARNED = "Nobody was watching, and its change carried a warning."
 
 
@@ -28,11 +32,25 @@ class _Revision:
     #: Sorted and apart.
     protected: Sequence[Span]
     rubric: Rubric
+    form: Form
     changes: list[Change] = field(default_factory=list)
     #: Why a note came to nothing, in case nothing else carries it out.
     excuses: dict[str, str] = field(default_factory=dict)
     #: Notes that are not done even if some change does serve them.
     failed: dict[str, str] = field(default_factory=dict)
+
+
+def fitted(draft: str, notes: Sequence[Note], protected: Sequence[Span], form: Form) -> list[Note]:
+    """The notes, with exact edits that leave the markup whole. A restore is left as it is."""
+    free = {n.id: n.edit for n in notes if n.edit and n.category != "restore"}
+    held = [*protected, *(n.edit.span for n in notes if n.edit and n.id not in free)]
+    edits = dict(zip(free, mended(draft, list(free.values()), form, held), strict=True))
+    return [
+        note.at(edit.span, draft).but(replacement=edit.text)
+        if (edit := edits.get(note.id))
+        else note
+        for note in notes
+    ]
 
 
 def revise(
@@ -45,15 +63,16 @@ def revise(
     brief: str = "",
     focus: Sequence[Span] = (),
     unattended: bool = False,
+    format: str = DEFAULT_FORMAT,
 ) -> Origin:
-    revision = _Revision(draft, protected, rubric)
+    revision = _Revision(draft, protected, rubric, rubric.form_for(format))
     _replace_exactly(revision, approved)
     comments = [note for note in approved if note.replacement is None]
     if chat is None:
         revision.failed |= dict.fromkeys((note.id for note in comments), NO_MODEL)
     elif comments:
         _ask_the_model(revision, comments, chat, brief, focus)
-    changes = _with_warnings(draft, revision.changes)
+    changes = _with_warnings(draft, revision.changes, revision.form)
     if unattended:
         risky = [change for change in changes if change.warnings]
         revision.failed |= {id: WARNED for change in risky for id in change.notes}
@@ -79,51 +98,62 @@ def _replace_exactly(revision: _Revision, approved: Sequence[Note]) -> None:
 def _ask_the_model(
     revision: _Revision, comments: list[Note], chat: Chat, brief: str, focus: Sequence[Span]
 ) -> None:
-    draft, rubric = revision.draft, revision.rubric
+    draft, rubric, form = revision.draft, revision.rubric, revision.form
     general = [note for note in comments if note.span is None]
-    steps = plan(chat, rubric, draft, general, focus) if general else []
+    steps = plan(chat, rubric, draft, general, focus, form) if general else []
     unplanned = SKIPPED if chat.work.skipping() else NOT_PLANNED
     revision.excuses |= {note.id: unplanned for note in general}
-    pointed = [Request(rubric.form.widen(draft, n.span), n.comment, n) for n in comments if n.span]
+    pointed = [Request(form.widen(draft, n.span), n.comment, n) for n in comments if n.span]
     planned = [Request(s.paragraph, s.how, s.note) for s in steps if s.action == "rewrite"]
     # Code, link targets and tables are free to change only where a person's note points at them.
     markup = [
         span
         for request in (*pointed, *planned)
-        for span in rubric.form.markup(draft, request.span)
+        for span in form.markup(draft, request.span)
         if not any(n.own and n.span and n.span.overlaps(span) for n in comments)
     ]
     exact = [change.edit for change in revision.changes]
     fixed = fixed_parts(draft, exact, [*revision.protected, *markup])
     passages = group([*pointed, *planned])
     inserts = [step for step in steps if step.action == "insert"]
-    rewritten, composed = Rewriter(chat, rubric, draft, brief, fixed).run(passages, inserts)
+    rewritten, composed = Rewriter(chat, rubric, draft, brief, fixed, form).run(passages, inserts)
     for passage, result in zip(passages, rewritten, strict=True):
         if isinstance(result, str):
             book = revision.excuses if result == UNCHANGED else revision.failed
             book |= {request.note.id: result for request in passage.requests}
         else:
-            _adopt(revision, result, passage.requests)
+            _adopt(revision, result, passage)
     _lay_out(revision, steps, dict(zip(inserts, composed, strict=True)))
 
 
-def _adopt(revision: _Revision, made: list[Edit], requests: Sequence[Request]) -> None:
-    draft = revision.draft
-    for edit in made:
-        notes = causes(draft, edit, requests)
-        taken = [*revision.protected, *(change.edit.span for change in revision.changes)]
-        if not edit.text and edit.span == revision.rubric.form.widen(draft, edit.span):
+def _adopt(revision: _Revision, made: list[Edit], passage: Passage) -> None:
+    draft, form, requests = revision.draft, revision.form, passage.requests
+    taken = [*revision.protected, *(change.edit.span for change in revision.changes)]
+    whole = hull([passage.span, *(edit.span for edit in made)])
+    rewrite = Splice(edit.shift(-whole.start) for edit in made).apply(whole.of(draft))
+    asked = " ".join(f"{request.instruction} {request.note.comment}" for request in requests)
+    doubted = () if form.is_code else doubts(whole.of(draft), rewrite, asked)
+    outside = [Span(-1, whole.start), Span(whole.end, len(draft) + 1)]
+    changes = []
+    for given, edit in zip(made, mended(draft, made, form, [*taken, *outside]), strict=True):
+        if not edit.text and edit.span == form.widen(draft, edit.span):
             edit = Edit(*(layout.removal(draft, edit.span, taken) or edit.span), "")
-        asked = any(request.note.own and request.note.span for request in requests)
-        if not any(map(edit.span.overlaps, taken)) and (
-            asked or not _splits_a_cell(revision, edit)
-        ):
-            revision.changes.append(layout.change(draft, edit, notes))
+        if not any(map(edit.span.overlaps, taken)):
+            taken.append(edit.span)
+            changes.append(layout.change(draft, edit, causes(draft, given, requests)))
+    if _newly_breaks(revision, [*revision.changes, *changes]):
+        revision.failed |= {request.note.id: BREAKS for request in requests}
+    else:
+        revision.changes += [change.but(warnings=doubted) for change in changes]
 
 
-def _splits_a_cell(revision: _Revision, edit: Edit) -> bool:
-    touched = revision.rubric.form.blocks_in(revision.draft, [edit.span])
-    return any(block.kind == "table" for block in touched) and bool({"|", "\n"} & set(edit.text))
+def _newly_breaks(revision: _Revision, changes: Sequence[Change]) -> bool:
+    """Whether the changes that are not yet the revision's would break the markup around them."""
+    draft, form, known = revision.draft, revision.form, set(map(id, revision.changes))
+    new = [change.edit for change in changes if id(change) not in known]
+    near = merge(form.excerpt(draft, edit.span) for edit in new)
+    beside = [c.edit for c in changes if id(c) in known and overlapping(near, c.edit.span)]
+    return breaks(draft, [*beside, *new], form) and not breaks(draft, beside, form)
 
 
 def _lay_out(revision: _Revision, steps: list[Step], composed: dict[Step, str]) -> None:
@@ -139,21 +169,25 @@ def _lay_out(revision: _Revision, steps: list[Step], composed: dict[Step, str]) 
         elif step.action != "rewrite":
             arrange = layout.deleted if step.action == "delete" else layout.moved
             result = arrange(draft, step, revision.changes, held)
-        if result is None:
+        if result is None or _newly_breaks(revision, result):
             revision.failed[step.note.id] = IN_THE_WAY
         else:
             revision.changes = result
 
 
-def _with_warnings(draft: str, changes: list[Change]) -> list[Change]:
+def _with_warnings(draft: str, changes: list[Change], form: Form) -> list[Change]:
     """In the order of the text. A move is judged by what changed on the way."""
+    changes = sorted(changes, key=lambda change: change.edit.span)
     arrivals = {c.move: c.after.strip() for c in changes if c.move is not None and c.after}
     by_move = {
-        c.move: warnings(draft, Edit(*c.edit.span.strip(draft), arrivals[c.move]))
+        c.move: warnings(draft, Edit(*c.edit.span.strip(draft), arrivals[c.move]), form)
         for c in changes
         if c.move is not None and c.before
     }
-    return [
-        c.but(warnings=warnings(draft, c.edit) if c.move is None else by_move[c.move])
-        for c in sorted(changes, key=lambda change: change.edit.span)
-    ]
+    found = [warnings(draft, c.edit, form) if c.move is None else by_move[c.move] for c in changes]
+    # One change may take a sign away and another put it back.
+    if any(BROKEN in given for given in found) and not breaks(
+        draft, [c.edit for c in changes], form
+    ):
+        found = [tuple(warning for warning in given if warning != BROKEN) for given in found]
+    return [c.but(warnings=(*given, *c.warnings)) for c, given in zip(changes, found, strict=True)]

@@ -9,7 +9,7 @@ from ..editorial.rubrics import Rubric
 from ..editorial.values import fingerprint
 from ..models.chat import Chat
 from ..models.work import Task, run_tasks
-from ..text.sentences import sentences
+from ..text.forms import PROSE, Form
 from ..text.spans import Span, overlapping, subtract
 from ..text.splice import Edit
 from ..text.words import shorten, unwrap
@@ -31,6 +31,7 @@ class Rewriter:
     brief: str
     #: Sorted. See `fixed_parts`.
     fixed: Sequence[Edit]
+    form: Form = PROSE
 
     def run(
         self, passages: Sequence[Passage], inserts: Sequence[Step]
@@ -62,7 +63,7 @@ class Rewriter:
 
     def _ask(self, passage: Passage, span: Span) -> list[Edit] | None:
         frame = Frame(self.draft, span, self.fixed)
-        wrapped = frame.span.of(self.rubric.form.flow(self.draft)) != frame.span.of(self.draft)
+        wrapped = frame.span.of(self.form.flow(self.draft)) != frame.span.of(self.draft)
         shown = "\n\n".join(map(unwrap, frame.text.split("\n\n"))) if wrapped else frame.text
         instructions = []
         for request in passage.requests:
@@ -71,7 +72,7 @@ class Rewriter:
             instructions.append(
                 f"About “{shorten(words, 300)}”: " * bool(about) + request.instruction
             )
-        context = prompts.surroundings(self.draft, frame.span, self.brief, self.rubric.form)
+        context = prompts.surroundings(self.draft, frame.span, self.brief, self.form)
         core = Span(0, len(frame.text)).strip(frame.text)
         reply = prompts.rewrite(
             self.chat,
@@ -80,12 +81,13 @@ class Rewriter:
             instructions,
             frame.fixed_words,
             context,
+            self.form,
         )
-        reply = self.rubric.form.conform(core.of(frame.text), reply)
+        reply = self.form.conform(core.of(frame.text), reply)
         return frame.edits_for(frame.text[: core.start] + reply + frame.text[core.end :])
 
     def _free_runs(self, span: Span) -> list[Span]:
-        every = sentences(self.draft) if self.rubric.kind != "code" else ()
+        every = () if self.form.is_code else self.form.read(self.draft).sentences
         inside = [every[index] for index in overlapping(every, span)]
         fixed = [edit.span for edit in self.fixed if edit.span.touches(span)]
         taken = [sentence for sentence in inside if any(map(sentence.touches, fixed))]
@@ -96,7 +98,6 @@ class Rewriter:
         return any((r.note.span or r.span).overlaps(run) for r in passage.requests)
 
     def _compose(self, step: Step) -> str:
-        context = prompts.surroundings(
-            self.draft, Span(step.to, step.to), self.brief, self.rubric.form
-        )
-        return prompts.compose(self.chat, self.rubric, step.how, context)
+        context = prompts.surroundings(self.draft, Span(step.to, step.to), self.brief, self.form)
+        text = prompts.compose(self.chat, self.rubric, step.how, context)
+        return f"<p>{text}</p>" if self.form.format == "html" and not text.startswith("<") else text

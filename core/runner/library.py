@@ -1,7 +1,7 @@
 """Everything that is stored, and the locks that guard it."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,6 +37,10 @@ class Library:
         self.search = Search(self.database)
         #: By session: why its background work cannot even record a failure.
         self.trouble: dict[str, str] = {}
+        with suppress(StorageError):  # a library that cannot be written is still read
+            self._index_unread()
+
+    def _index_unread(self) -> None:
         for id in self.search.unread():
             try:
                 with self.read(id) as thread:
@@ -85,7 +89,6 @@ def _thread_class() -> type["Thread"]:
 def _sqlite(home: Path) -> Store:
     try:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (home / "locks").mkdir(exist_ok=True)
     except OSError as error:
         raise StorageError(f"{home} cannot be used ({error.strerror}). Set STET_HOME.") from None
     return Database(home / FILE)

@@ -1,6 +1,7 @@
 """What a session starts from: a draft or a brief or, when imported, all its rounds."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ..documents.plain import with_lf
@@ -12,8 +13,8 @@ from ..editorial.rounds import Change, Memory, Origin, Round, Setup, Source
 from ..editorial.values import fingerprint, now
 from ..errors import InputError
 from ..storage.sessions import Original
-from ..text.blocks import blocks
 from ..text.chapters import chapters
+from ..text.forms import Form, format_named
 from ..text.spans import Span, merge
 from ..text.words import shorten, storable, unwrap
 
@@ -31,9 +32,21 @@ class Opening(NamedTuple):
     replies: Sequence[Reply] = ()
 
 
-def opening(draft: str | File, setup: Setup, title: str, chosen: Sequence[int]) -> Opening:
-    """`chosen` numbers the chapters to critique, from 1."""
+def imported_as(draft: str | File, format: str = "") -> Imported:
+    """A person's choice of format goes before a text file's extension."""
     imported = read_draft(draft) if isinstance(draft, File) else Imported(checked(with_lf(draft)))
+    if format and isinstance(draft, File) and draft.kind != "text":
+        raise InputError(f"{draft.name} is not a text file, so its format cannot be chosen.")
+    return imported._replace(format=format_named(format)) if format else imported
+
+
+def opening(
+    draft: str | File, setup: Setup, title: str, chosen: Sequence[int], format: str = ""
+) -> Opening:
+    """`chosen` numbers the chapters to critique, from 1."""
+    imported = imported_as(draft, format)
+    form = Form(imported.format)
+    suffix = draft.suffix if isinstance(draft, File) and draft.kind == "text" else ""
     text = imported.text if imported.text.strip() else ""
     if isinstance(draft, File) and not text:
         raise InputError(f"{draft.name} is empty: it holds no text to review.")
@@ -41,10 +54,10 @@ def opening(draft: str | File, setup: Setup, title: str, chosen: Sequence[int]) 
         raise InputError("Give a draft to review, or a brief to write one from.")
     if len(setup.brief) > LONGEST_BRIEF:
         raise InputError(f"The brief is over the limit of {LONGEST_BRIEF:,} characters.")
-    memory = Memory(carried=_comments(imported), focus=_focus(text, chosen))
+    memory = Memory(carried=_comments(imported), focus=_focus(text, chosen, form))
     return Opening(
-        title=checked_title(title) if title.strip() else _title_for(text, setup.brief),
-        setup=setup.but(notices=imported.notices),
+        title=checked_title(title) if title.strip() else _title_for(draft, text, setup.brief, form),
+        setup=setup.but(notices=imported.notices, format=imported.format, suffix=suffix),
         rounds=[Round(draft=text, memory=memory)],
         original=Original(*draft, imported.map) if isinstance(draft, File) else None,
     )
@@ -78,20 +91,20 @@ def checked_title(title: str) -> str:
     return storable(unwrap(title))
 
 
-def _title_for(draft: str, brief: str) -> str:
+def _title_for(given: str | File, draft: str, brief: str, form: Form) -> str:
     """A heading near the start, or the brief of a piece yet to be written, or the first words."""
-    start = draft[:5000]
-    found = [block for block in blocks(start) if block.kind != "code"]
+    if form.is_code and isinstance(given, File) and given.suffix:
+        return shorten(given.name, 70)
+    read = form.read(draft)
+    found = list(islice((block for block in read.blocks if block.is_read), 5))
     found = [block for block in found[:2] if block.kind == "heading"] + found
-    words = (block.body.of(start) for block in found)
-    return (
-        shorten(next(filter(str.strip, words), brief[:1].upper() + brief[1:] or start), 70)
-        or "Untitled"
-    )
+    words = (read.shown(block.body)[:1000] for block in found)
+    otherwise = brief[:1].upper() + brief[1:] or draft[:1000]
+    return shorten(next(filter(str.strip, words), otherwise), 70) or "Untitled"
 
 
-def _focus(text: str, chosen: Sequence[int]) -> tuple[Span, ...]:
-    found = chapters(text) if chosen else []
+def _focus(text: str, chosen: Sequence[int], form: Form) -> tuple[Span, ...]:
+    found = chapters(text, form) if chosen else []
     if any(not 1 <= number <= len(found) for number in chosen):
         listed = "; ".join(f"{n}: {chapter.title}" for n, chapter in enumerate(found, 1))
         raise InputError(f"The draft has no such chapter. It has {listed or 'no chapter headings'}")

@@ -1,6 +1,5 @@
 """What a house keeps from one piece to the next: its rubrics, lessons and dictionary."""
 
-import re
 from typing import NamedTuple
 
 import tomli_w
@@ -8,7 +7,7 @@ import tomli_w
 from ..editorial.rubrics import DEFAULT_RUBRIC, Rubric, parse_rubric, presets
 from ..editorial.values import fingerprint
 from ..errors import InputError
-from ..text.words import storable, unwrap
+from ..text.words import slug, storable, unwrap
 from .store import Store
 
 LONGEST_RUBRIC = 100_000
@@ -57,6 +56,16 @@ class House:
         if _slug(name) in self.rubrics():
             raise InputError(f"There is already a rubric named {_slug(name)}. Choose another name.")
         return self.save_rubric(name, source)
+
+    def import_rubric(self, name: str, source: str) -> tuple[str, str]:
+        """Keep a rubric from a file, never in a preset's place. Returns its name and any notice."""
+        name, notice = _slug(name), ""
+        if name in presets():
+            notice = f"The preset {name} is unchanged; your file is kept as the rubric {name}-file."
+            name += "-file"
+        elif name in self.rubrics() and self.rubric_source(name) != source:
+            notice = f"Your file has replaced the earlier rubric named {name}."
+        return self.save_rubric(name, source), notice
 
     def adopt_rubric(self, name: str, rubric: Rubric | None) -> str:
         """The rubric of an imported session, as its last critique recorded it."""
@@ -115,9 +124,9 @@ class House:
 
 
 def _slug(name: str) -> str:
-    if not (slug := re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:60]):
+    if not (stored := slug(name.lower())):
         raise InputError("A rubric needs a name, such as grant-proposal.")
-    return slug
+    return stored
 
 
 def _lesson(text: str) -> str:

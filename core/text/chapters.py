@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from .blocks import blocks
+from .forms import PROSE, Form
 from .spans import Span
 from .words import shorten
 
@@ -21,15 +21,15 @@ class Chapter(NamedTuple):
     span: Span
 
 
-def chapters(text: str) -> list[Chapter]:
+def chapters(text: str, form: Form = PROSE) -> list[Chapter]:
     """They cover the text. Empty when it has no more than one."""
-    headings = [block for block in blocks(text) if block.kind == "heading"]
+    headings = [block for block in form.blocks(text) if block.kind == "heading"]
     ranks = Counter(block.level for block in headings)
     rank = min((level for level, count in ranks.items() if count > 1), default=0)
     starts = [block for block in headings if block.level <= rank] or [
-        block for block in blocks(text) if _PLAIN_HEADING.fullmatch(block.body.of(text))
+        block for block in form.blocks(text) if _PLAIN_HEADING.fullmatch(block.body.of(text))
     ]
-    titles = {block.span.start: shorten(block.body.of(text)) for block in starts}
+    titles = {block.span.start: shorten(form.read(text).shown(block.body)) for block in starts}
     if starts and text[: starts[0].span.start].strip():
         titles = {0: "The opening", **titles}
     bounds = [0, *list(titles)[1:], len(text)]

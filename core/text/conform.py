@@ -4,14 +4,15 @@ import re
 
 from .diff import edits
 from .splice import Edit, Splice
+from .structure import composed
 from .words import PARAGRAPH_BREAK, unwrap
 
 _PLAIN = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "–": "-", "—": "-", "…": "..."})
 
 
 def conform(original: str, retyped: str) -> str:
-    """`retyped`, but with the original's line wraps, quote marks and dashes where nothing else
-    differs, and with curly quotes if the original has them."""
+    """`retyped`, but with the original's line wraps, quote marks, dashes and accents where nothing
+    else differs, and with curly quotes if the original has them."""
     if re.search("[“”’]", original) and not re.search("[\"'`]", original) and "`" not in retyped:
         retyped = re.sub(r"(?<![^\s(\[—])'", "‘", re.sub(r'(?<![^\s(\[—])"', "“", retyped))
         retyped = retyped.replace('"', "”").replace("'", "’")
@@ -27,4 +28,5 @@ def _matters(original: str, edit: Edit) -> bool:
         return True
     if not before or not after:  # a space that parts or joins words
         return True
-    return unwrap(before.translate(_PLAIN)) != unwrap(after.translate(_PLAIN))
+    before, after = (unwrap(composed(side).translate(_PLAIN)) for side in (before, after))
+    return before != after

@@ -9,7 +9,7 @@ import harper
 from .spans import Span
 
 _ONE_AT_A_TIME = threading.Lock()  # a Linter raises if two threads use it at once
-_MISSPELT = ("Spelling", "Typo", "Capitalization", "BoundaryError")
+_SPELLING = "SpellCheck"
 
 
 class Lint(NamedTuple):
@@ -22,15 +22,27 @@ class Lint(NamedTuple):
 
 
 @cache
-def _linter(dialect: str) -> harper.Linter:
-    return harper.Linter(harper.Dialect[dialect.upper()])
+def rule_names() -> frozenset[str]:
+    return frozenset(harper.get_default_lint_config())
+
+
+@cache
+def _linter(dialect: str, without: frozenset[str]) -> harper.Linter:
+    made = harper.Linter(harper.Dialect[dialect.upper()])
+    made.set_lint_config(dict.fromkeys(without, False))
+    return made
 
 
 @lru_cache(maxsize=16_384)
-def lint(text: str, dialect: str = "american") -> tuple[Lint, ...]:
-    """In the order of the text. Remembered, since most paragraphs are the same next round."""
+def lint(
+    text: str, dialect: str = "american", without: frozenset[str] = frozenset()
+) -> tuple[Lint, ...]:
+    """What all the rules but those in `without` find in prose, in the order of the text."""
     with _ONE_AT_A_TIME:
-        found = _linter(dialect).organized_lints(text, language=harper.Language.MARKDOWN)
+        linter = _linter(dialect, without)
+        # Naming each finding's rule costs more than finding nothing, as it mostly does.
+        clean = not linter.lint(text, language=harper.Language.PLAINTEXT)
+        found = {} if clean else linter.organized_lints(text, language=harper.Language.PLAINTEXT)
     lints = (
         Lint(
             Span(item.span.start, item.span.end),
@@ -47,7 +59,7 @@ def lint(text: str, dialect: str = "american") -> tuple[Lint, ...]:
 
 def _fix(problem: str, suggestion: harper.Suggestion) -> str:
     after = suggestion.kind == harper.SuggestionKind.INSERT_AFTER
-    return problem * after + suggestion.replacement_text
+    return (problem if after else "") + suggestion.replacement_text
 
 
 def is_common_word(word: str) -> bool:
@@ -55,10 +67,18 @@ def is_common_word(word: str) -> bool:
     return any(is_spelt_in(dialect, word.lower()) for dialect in ("american", "british"))
 
 
-@lru_cache(maxsize=8192)
 def is_spelt_in(dialect: str, word: str) -> bool:
-    """Harper reports some unknown words as typos or as two words run together."""
-    place = Span(0, len(word)).shift(len("the "))
-    return not any(
-        found.span == place and found.kind in _MISSPELT for found in lint(f"the {word}", dialect)
-    )
+    return suggestions(dialect, word) is None
+
+
+@lru_cache(maxsize=65_536)
+def suggestions(dialect: str, word: str) -> tuple[str, ...] | None:
+    """What Harper would put for a word that is not in that dialect's dictionary."""
+    with _ONE_AT_A_TIME:
+        found = _speller(dialect).lint(word, language=harper.Language.PLAINTEXT)
+    return tuple(fix.replacement_text for fix in found[0].suggestions) if found else None
+
+
+@cache
+def _speller(dialect: str) -> harper.Linter:
+    return _linter(dialect, rule_names() - {_SPELLING})

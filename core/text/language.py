@@ -3,10 +3,11 @@
 from functools import cache
 from typing import Any
 
-from .blocks import VERBATIM
-from .words import count_words
+from .words import ADDRESS, count_words, word_set
 
 SURE = 0.6
+#: Words that no neighbouring language has. Most English is known by them, which is far quicker.
+_ENGLISH = word_set("and from have his it not she that the they this were which with would you")
 
 
 @cache
@@ -18,7 +19,7 @@ def _identifier() -> Any:
 
 def language(text: str) -> str | None:
     """An ISO 639 code, or None when the text is too short or too mixed to tell."""
-    prose = VERBATIM.sub(" ", text[:2000])
+    prose = ADDRESS.sub(" ", text[:2000])
     if count_words(prose) < 3:
         return None
     code, chance = _identifier().classify(prose)
@@ -29,6 +30,9 @@ def language(text: str) -> str | None:
 
 def is_english(text: str, otherwise: bool = True) -> bool:
     """`otherwise` answers for a text in Latin letters that is too short to tell."""
+    words = text[:2000].lower().split()
+    if sum(word in _ENGLISH for word in words) >= max(2, len(words) / 10):
+        return True
     if code := language(text):
         return code == "en"
     letters = [c for c in text[:2000] if c.isalpha()]

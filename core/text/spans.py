@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 
 class Span(NamedTuple):
@@ -26,11 +27,21 @@ class Span(NamedTuple):
     def shift(self, by: int) -> "Span":
         return Span(self.start + by, self.end + by)
 
+    def clip(self, within: "Span") -> "Span":
+        """The part that lies in `within`, which it must touch."""
+        return Span(max(self.start, within.start), min(self.end, within.end))
+
     def strip(self, text: str) -> "Span":
         """Without the white space at either end."""
         inner = self.of(text)
         start = self.end - len(inner.lstrip())
         return Span(start, start + len(inner.strip()))
+
+
+def hull(spans: Iterable[Span]) -> Span:
+    """The shortest span that covers them all."""
+    starts, ends = zip(*spans, strict=True)
+    return Span(min(starts), max(ends))
 
 
 def merge(spans: Iterable[Span]) -> list[Span]:
@@ -66,10 +77,14 @@ def subtract(spans: Iterable[Span], holes: Iterable[Span]) -> list[Span]:
 
 
 def occurrences(text: str, quote: str) -> list[Span]:
-    """Where `quote` stands in `text`. Only line wraps and the curl of quote marks may differ."""
+    """Where `quote` stands in `text`.
+
+    Only line wraps, the curl of quote marks and the way that accents are stored may differ.
+    """
     if not quote.strip():
         return []
-    pattern = r"\s+".join(map(re.escape, quote.split()))
+    spellings = dict.fromkeys([quote, normalize("NFC", quote), normalize("NFD", quote)])
+    pattern = "|".join(r"\s+".join(map(re.escape, words.split())) for words in spellings)
     pattern = re.sub('["“”]', '["“”]', re.sub("['‘’]", "['‘’]", pattern))
     found = [Span(*match.span()) for match in re.finditer(pattern, text)]
     return [span for span in found if not _splits_word(text, span)] or found

@@ -16,6 +16,9 @@ _NOT_LATIN = re.compile(rf"[^{_LATIN}\t\n\r -~\xa0£«°»‐-‧€]")
 _LATIN_TOKEN = re.compile(rf"(?:{_WORD.format(f'[{_LATIN}]+')}|\S)\s*")
 _LATIN_COUNTED = re.compile(rf"[{_LATIN}][^\s—]*")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+ADDRESS = re.compile(
+    r"\b(?:https?://|www\.)[^\s<>]*[^\s<>.,;:!?)\]'\"”’]|\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
+)
 #: Nobody wraps lines this long: a word processor saves text with a paragraph on each line.
 LONG_LINE = 130
 PARAGRAPH_BREAK = re.compile(rf"\n(?:[^\S\n]*\n|(?<=[^\n]{{{LONG_LINE}}}\n))\s*")
@@ -40,6 +43,16 @@ def unwrap(text: str) -> str:
 def shorten(text: str, length: int = 60) -> str:
     line = unwrap(text)
     return line if len(line) <= length else line[:length].rsplit(" ", 1)[0] + "…"
+
+
+def word_set(listed: str) -> frozenset[str]:
+    """The words of a list that is written with spaces between them."""
+    return frozenset(listed.split())
+
+
+def slug(name: str) -> str:
+    """Its words with hyphens between them, as for a file's name. Vowel signs are part of words."""
+    return "-".join(regex.findall(r"[\p{L}\p{M}\p{N}]+", name))[:60]
 
 
 def storable(text: str) -> str:

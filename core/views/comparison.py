@@ -6,10 +6,9 @@ from typing import Any
 
 from ..editorial.lineage import Traced, shared_rounds, trace
 from ..editorial.rounds import Round
-from ..text.forms import CODE, Form
+from ..text.forms import Form
 from ..text.spans import Span
 from ..text.splice import Edit, Splice
-from ..text.words import count_words
 from .rows import Row, rows
 
 
@@ -39,8 +38,8 @@ def comparison(
             {"ops": row.ops, "changed": row.changed, "reasons": why}
             for row, why in zip(aligned, reasons, strict=True)
         ],
-        "code": form is CODE,
-        "words": [count_words(before), count_words(after)],
+        "code": form.is_code,
+        "words": [form.count_words(before), form.count_words(after)],
         "notDone": [
             {"comment": note.comment, "quote": note.quote, "why": round.origin.not_done[note.id]}
             for round in new[shared:]

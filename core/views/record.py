@@ -28,6 +28,7 @@ def session_record(session: Session, history: Sequence[Round]) -> dict[str, Any]
         "best_round": best_round(history),
         "brief": session.setup.brief,
         "rubric": session.setup.rubric,
+        "format": session.setup.format,
         "notices": list(session.setup.notices),
         "replies": [reply.plain() for reply in session.replies],
         "rounds": [

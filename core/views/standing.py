@@ -8,11 +8,13 @@ from ..models.weights import is_small
 from ..runner.session import Session
 from ..runner.team import Team
 from ..settings import Settings
+from ..text.forms import Form
 from .record import entry_record
 
 
 def standing(session: Session, settings: Settings, team: Team) -> dict[str, Any]:
     round, critic = session.round, settings.model_for("critic")
+    form = Form(session.setup.format)
     return entry_record(session.entry) | {
         "status": session.status,
         "round": round.number,
@@ -23,6 +25,7 @@ def standing(session: Session, settings: Settings, team: Team) -> dict[str, Any]
         "progress": session.progress.plain(),
         "unattended": session.entry.delegation is not None,
         "brief": session.setup.brief,
+        "format": {"title": form.title, "suffix": session.setup.suffix or form.suffix},
         "notices": session.setup.notices if round.number == 1 else (),
         "model": team.whereabouts,
         "critic": "none" if critic.kind == "none" else "small" if is_small(critic) else "capable",

@@ -10,17 +10,21 @@ from ..editorial.review import Reply
 from ..editorial.rounds import Round
 from ..editorial.unattended import best_round
 from ..storage.sessions import Entry
-from ..text.words import count_words
+from ..text.forms import PROSE, Form
 from .record import entry_record
 
 
 def timeline(
-    history: Sequence[Round], number: int, family: Sequence[Entry], replies: Sequence[Reply] = ()
+    history: Sequence[Round],
+    number: int,
+    family: Sequence[Entry],
+    replies: Sequence[Reply] = (),
+    form: Form = PROSE,
 ) -> dict[str, Any]:
     """`history` may leave out rounds before `number`."""
     first = history[0].number
     return {
-        "rounds": [line(round) for round in history],
+        "rounds": [line(round, form) for round in history],
         "best": best_round(history) if first == 1 else None,
         "opened": in_full(history[number - first], replies),
         "family": [entry_record(entry) for entry in family],
@@ -53,9 +57,9 @@ def _tally(decision: Decision) -> dict[str, Any]:
     }
 
 
-def line(round: Round) -> dict[str, Any]:
+def line(round: Round, form: Form = PROSE) -> dict[str, Any]:
     return outline(round) | {
-        "words": count_words(round.draft),
+        "words": form.count_words(round.draft),
         "usage": [usage.plain() for usage in round.usage],
         "seconds": round.origin.seconds + (round.critique.seconds if round.critique else 0),
     }

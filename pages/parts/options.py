@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.documents.reading import File
 from core.editorial.unattended import Delegation
+from core.text.forms import CODE, FORMATS, WORD, languages
 
 from .page import say, screen, showing_errors, workspace
 
@@ -11,11 +12,37 @@ from .page import say, screen, showing_errors, workspace
 LONG = 8000
 
 
-def chapter_choice(draft: str | File) -> list[int]:
-    if st.session_state.get("chapters-of", ("", []))[0] != draft:  # a book takes seconds to read
+def format_choice() -> str:
+    with st.container(horizontal=True):
+        names = [name for name in FORMATS if name != WORD.format]
+        format = st.selectbox(
+            "Format",
+            names,
+            format_func=lambda name: FORMATS[name].title,
+            key="format",
+            persist_state="session",
+        )
+        if format != CODE.format:
+            return format
+        hint = "Choose one to have its comments checked"
+        language = st.selectbox("Language", languages(), None, key="language", placeholder=hint)
+    return languages()[language] if language else format
+
+
+def suggest_rubric(name: str) -> None:
+    """Chosen whenever the kind of draft changes, until a person has picked another."""
+    state = st.session_state
+    if state.get("rubric") in (None, state.get("suggested")):
+        state["rubric"] = name
+    state["suggested"] = name
+
+
+def chapter_choice(draft: str | File, format: str = "") -> list[int]:
+    known, titles = st.session_state.get("chapters-of", (None, []))
+    if known != (draft, format):  # a book takes seconds to read
         long = len(draft if isinstance(draft, str) else draft.data) > LONG
-        st.session_state["chapters-of"] = draft, workspace().chapters(draft) if long else []
-    titles = st.session_state.get("chapters-of", ("", []))[1]
+        titles = workspace().chapters(draft, format) if long else []
+        st.session_state["chapters-of"] = (draft, format), titles
     if not titles:
         return []
     return st.multiselect(
@@ -41,7 +68,7 @@ def compare_files() -> None:
 def fact_options() -> tuple[list[File], bool]:
     with st.expander("Sources and fact checks"):
         say("Claims are checked against these, and a brief is written from them.", "quiet")
-        label = "Sources: Word, Markdown, text or PDF"
+        label = "Sources: PDF, or any file that can be a draft"
         uploads = st.file_uploader(label, accept_multiple_files=True, key="sources")
         keyed = bool(workspace().settings().search.api_key.get_secret_value())
         web = st.checkbox("Search the web as well", key="web", disabled=not keyed)

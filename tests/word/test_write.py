@@ -244,3 +244,36 @@ def test_a_map_of_another_draft_or_a_later_release_is_refused() -> None:
         write("Another draft", FIRST, original=ESSAY, map=stored)
     with pytest.raises(InputError, match="newer Stet"):
         write(FIRST, FIRST, original=ESSAY, map=json.dumps(json.loads(stored) | {"version": 2}))
+
+
+@pytest.mark.parametrize("edited", [(0, 2), (1,), (0, 1, 2, 3), (0, 3)])
+def test_like_tables_keep_their_own_styles(edited):
+    tables = [b.table(["Aa", "Bb"], ["Cc", "Dd"]) for _ in range(4)]
+    styled = (
+        t.replace("<w:tblPr>", f'<w:tblPr><w:tblStyle w:val="S{n}"/>') + b.paragraph("")
+        for n, t in enumerate(tables)
+    )
+    original = b.docx(*styled)
+    parts = read(original).text.split("\n\n")
+    latest = "\n\n".join(p.replace("Cc", "Xx") if n in edited else p for n, p in enumerate(parts))
+    for tracked in (True, False):
+        made = export(original, latest, tracked=tracked)
+        assert select(made, "//w:tblStyle/@w:val") == ["S0", "S1", "S2", "S3"]
+        assert read(made).text == latest
+
+
+def test_a_cross_reference_outlives_a_change_to_all_its_words():
+    original = b.docx(b.paragraph("See ", b.field("REF _Ref1", "TITLE"), " above."))
+    made = export(original, "See Title above.\n")
+    assert select(made, "//w:instrText/text() | //w:t/text()")[1:3] == [
+        select(original, "//w:instrText/text()")[0],
+        "Title",
+    ]
+    assert select(made, "//w:fldChar/@w:fldCharType") == ["begin", "separate", "end"]
+
+
+def test_hidden_and_struck_text_is_owned_up_to():
+    notices = read(
+        b.docx(b.paragraph(b.run("a", "<w:vanish/>"), b.run("b", "<w:strike/>")))
+    ).notices
+    assert [notice.split()[0] for notice in notices] == ["Hidden", "Struck-through"]

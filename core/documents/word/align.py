@@ -36,6 +36,12 @@ class Step(NamedTuple):
 def align(old: Sequence[Unit], new: Sequence[Unit]) -> list[Step]:
     """Every unit is in one step. They are in reading order, with a move where it arrives."""
     stayed, moved = pair_paragraphs([unit.text for unit in old], [unit.text for unit in new])
+    # Which of several like units became which is not in their words, but in their places.
+    counts = Counter(unit.text for unit in old), Counter(unit.text for unit in new)
+    stayed, moved = (
+        [Pair(i, j) for i, j in pairs if counts[0][old[i].text] == counts[1][new[j].text] == 1]
+        for pairs in (stayed, moved)
+    )
     origins = {j: i for i, j in moved if old[i].movable and old[i].family == new[j].family}
     aligner = _Aligner(old, new, origins)
     same = [
@@ -74,6 +80,8 @@ class _Aligner:
         a, b = self._unmoved(old, new)
         if not a or not b:
             return []
+        if len(a) == len(b) and all(map(self._are_alike, a, b)):
+            return list(map(_step, a, b))
         steps: list[Step] = []
         weight = 0
         texts = [self._old[i].text for i in a], [self._new[j].text for j in b]
@@ -116,6 +124,11 @@ class _Aligner:
                 yield _step(self._origins[j], j, moved=True)
             else:
                 yield Step(range(old.stop, old.stop), range(j, j + 1))
+
+    def _are_alike(self, i: int, j: int) -> bool:
+        old, new = self._old[i], self._new[j]
+        same_kind = (old.family, old.shape) == (new.family, new.shape)
+        return same_kind and (old.text == new.text or old.family == "table")
 
     def _unmoved(self, old: range, new: range) -> tuple[list[int], list[int]]:
         return [i for i in old if i not in self._left], [j for j in new if j not in self._origins]

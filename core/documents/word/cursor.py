@@ -42,7 +42,7 @@ class Cursor:
 
     def _step_out(self) -> None:
         """Text at the edge of a field goes outside it, or Word's next update would erase it."""
-        while self._leave_field() or (not self._replacing and self._leave_wrapper()):
+        while not self._replacing and (self._leave_field() or self._leave_wrapper()):
             pass
 
     def _leave_field(self) -> bool:

@@ -82,6 +82,8 @@ class Speller:
     def _look(self, run: Element, link: str) -> Look:
         for field in self._fields:
             link = link or _field_address(field.code)
+        if self._styles.is_code(run):
+            return Look(code=True, link=link)
         return Look(self._styles.is_on(run, "b"), self._styles.is_on(run, "i"), link=link)
 
     def _address(self, element: Element) -> str:
@@ -115,7 +117,7 @@ def _close_gaps(letters: Iterator[Letter]) -> list[Letter]:
 
 
 def markup(letters: list[Letter]) -> dict[int, str]:
-    """The marks for links and emphasis, by the index of the letter that they stand before."""
+    """The marks for links, code and emphasis, by the index of the letter that they stand before."""
     text = "".join(letter.char for letter in letters)
     marks: dict[int, str] = defaultdict(str)
     for link, stretch in _stretches([letter.look.link for letter in letters], 0):
@@ -123,16 +125,23 @@ def markup(letters: list[Letter]) -> dict[int, str]:
         linked = bool(link and words.of(text))
         if linked:
             marks[words.start] += "["
-        looks = (letter.look for letter in letters[stretch.start : stretch.end])
-        stars = ["**" * look.bold + "*" * look.italic for look in looks]
-        for mark, span in _stretches(stars, stretch.start):
+        within = letters[stretch.start : stretch.end]
+        for mark, span in _stretches(list(map(_sign, within)), stretch.start):
             span = span.strip(text)
-            if mark and _can_emphasise(text, span) and not marks[span.start].endswith("*"):
+            apart = _can_emphasise(text, span) and not marks[span.start].endswith("*")
+            if span.of(text) and (mark == "`" or (mark and apart)):
                 marks[span.start] += mark
                 marks[span.end] += mark
         if linked:
             marks[words.end] += f"]({link})"
     return {index: mark for index, mark in marks.items() if mark}
+
+
+def _sign(letter: Letter) -> str:
+    """Code is marked a line at a time, and around any backtick of its own."""
+    if letter.look.code:
+        return "" if letter.char in "\n`" else "`"
+    return "**" * letter.look.bold + "*" * letter.look.italic
 
 
 def _stretches(keys: list[str], at: int) -> Iterator[tuple[str, Span]]:

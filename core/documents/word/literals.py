@@ -16,15 +16,9 @@ _STAND_INS = "".join(chr(0x2E00 + index) for index in range(len(_SPECIAL)))
 HIDE = str.maketrans(_SPECIAL, _STAND_INS)
 SHOW = str.maketrans(_STAND_INS, _SPECIAL)
 
-_MAYBE_MARKUP = re.compile(r"^[ \t\d>+\-=:.)]+|[*\[\]|<#]|(?<=\]):", re.M)
+_MAYBE_MARKUP = re.compile(r"^[ \t\d>+\-=:.)]+|[*\[\]|<#`]|(?<=\]):", re.M)
 #: Markdown that a draft read from Word never uses, so it is always the writer's own.
-_NEVER_MARKUP = re.compile(r"[\\_&`~]|!(?=\[)")
-_ARITHMETIC = re.compile(r"(?<=\d)\*+(?=[^\W_])|(?<=\b[^\W_])\*(?=[^\W_]\b)")
-
-
-def hide_arithmetic(text: str) -> str:
-    """In `5*3*2` the stars are not emphasis."""
-    return _ARITHMETIC.sub(_hide, text)
+_NEVER_MARKUP = re.compile(r"[\\_&~]|!(?=\[)")
 
 
 def hide_literals(first: str, latest: str, pieces: list[Piece]) -> tuple[str, str]:

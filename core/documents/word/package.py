@@ -43,7 +43,7 @@ class Package:
     """Parts are parsed on first use. Those never used are saved byte for byte."""
 
     def __init__(self, data: bytes) -> None:
-        self._files = _unpack(data)
+        self._files = unpack(data)
         self._trees: dict[str, Element] = {}
         self._strict = bool(_STRICT.search(self._files.get("_rels/.rels", b"")))
         main = self.related("officeDocument", "")
@@ -60,7 +60,7 @@ class Package:
             xml = self._files[name]
             if self._strict:
                 xml = _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006", xml)
-            self._trees[name] = _parse(xml)
+            self._trees[name] = parse_xml(xml)
         return self._trees[name]
 
     def related(self, kind: str, source: str) -> list[str]:
@@ -176,7 +176,7 @@ def _relationships_of(source: str) -> str:
     return posixpath.join(folder, "_rels", f"{file}.rels")
 
 
-def _unpack(data: bytes) -> dict[str, bytes]:
+def unpack(data: bytes) -> dict[str, bytes]:
     if not data:
         raise InputError("This file is empty. Check that it was saved, and choose it again.")
     if data.startswith(_COMPOUND_FILE):
@@ -216,7 +216,7 @@ def _pack(files: dict[str, bytes]) -> bytes:
     return out.getvalue()
 
 
-def _parse(xml: bytes) -> Element:
+def parse_xml(xml: bytes) -> Element:
     if len(xml) > MAX_XML:
         raise InputError(
             f"This document holds more than {MAX_XML // 10**6} MB of text and formatting. "

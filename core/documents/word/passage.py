@@ -143,7 +143,10 @@ class Passage:
         deleted = [(run, looks[i]) for i in range(*old) if (run := self._run(i)) is not None]
         if deleted:
             (first, _), (last, look) = deleted[0], deleted[-1]
-            return Cursor(last.addnext, look.link, replacing=parent(first) is parent(last))
+            between = self._order[self._index[first] : self._index[last]]
+            in_one_field = not any(holds(run, tag("fldChar")) for run in between)
+            replacing = in_one_field and parent(first) is parent(last)
+            return Cursor(last.addnext, look.link, replacing=replacing)
         before, after = self._run(old.start - 1), self._run(old.end)
         begins_link = looks[old.start - 1].link != link == looks[old.end].link
         if after is not None and (before is None or (link and begins_link)):

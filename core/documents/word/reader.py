@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from ...errors import InputError
+from ..limits import checked
 from . import source_map
 from .accept import accept_all
 from .comments import read_comments
-from .ooxml import T, holds, tag, tags
+from .ooxml import P, R, T, find, holds, tag, tags
 from .package import Package
+from .styles import Styles
 from .transcript import Transcript
 from .values import Manuscript
 
@@ -18,10 +20,15 @@ _UNREAD = {
     "Pronunciation guides": tags("rt"),
     "Embedded documents": tags("altChunk subDoc"),
 }
+_OUT_OF_SIGHT = {
+    "Hidden": (["vanish"], "hidden"),
+    "Struck-through": (["strike", "dstrike"], "struck through"),
+}
 
 
 def read(data: bytes) -> Manuscript:
     package = Package(data)
+    checked("\n".join(_bare_paragraphs(package)))  # before the slow work on each letter
     where = source_map.positions(package)
     had_changes = accept_all(package)
     transcript = Transcript(package)
@@ -31,6 +38,7 @@ def read(data: bytes) -> Manuscript:
             "run text recognition (OCR) on them first."
         )
     notices = [f"{what} are kept in the Word file, but not reviewed." for what in _unread(package)]
+    notices += _out_of_sight(package)
     if had_changes:
         notices.insert(0, "This document's earlier tracked changes were taken as accepted.")
     return Manuscript(
@@ -39,6 +47,20 @@ def read(data: bytes) -> Manuscript:
         tuple(notices),
         source_map.dump(transcript.pieces, where, data, transcript.text),
     )
+
+
+def _bare_paragraphs(package: Package) -> Iterator[str]:
+    for root in package.stories().values():
+        yield "".join(found.text or "" if found.tag == T else "\n" for found in root.iter(P, T))
+
+
+def _out_of_sight(package: Package) -> Iterator[str]:
+    styles = Styles(package)
+    runs = [run for root in package.stories().values() for run in root.iter(R)]
+    styled = [run for run in runs if find(run, "rPr") is not None and holds(run, T)]
+    for what, (names, stays) in _OUT_OF_SIGHT.items():
+        if any(styles.is_on(run, name) for run in styled for name in names):
+            yield f"{what} text is shown and reviewed like the rest. In Word it stays {stays}."
 
 
 def _unread(package: Package) -> Iterator[str]:

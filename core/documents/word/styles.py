@@ -3,10 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from .ooxml import Element, find, fragment, integer, make, tag, value
+from .ooxml import Element, P, above, find, fragment, integer, make, tag, value
 from .package import Package
 
 _MONOSPACE = '<w:rFonts w:ascii="Consolas" w:hAnsi="Consolas" w:cs="Consolas"/><w:sz w:val="20"/>'
+_CODE = re.compile(
+    r"(?:(?:source|inline|html) ?)?code(?: ?(?:block|listing|sample|text))?(?: ?char)?"
+    r"|html ?(?:preformatted|keyboard|typewriter)(?: ?char)?|verbatim(?: ?char)?"
+    r"|(?:preformatted|source|macro) ?text|macro",
+    re.I,
+)
 _BORDERS = "".join(
     f'<w:{side} w:val="single" w:sz="4" w:space="0" w:color="999999"/>'
     for side in ("top", "left", "bottom", "right", "insideH", "insideV")
@@ -81,6 +87,11 @@ class Styles:
 
     def is_quote(self, paragraph: Element) -> bool:
         return self._style_name(paragraph) in ("quote", "intense quote", "block text")
+
+    def is_code(self, run: Element) -> bool:
+        """Whether its style, or its paragraph's, is named as one for code. A font is no proof."""
+        keys = value(run, "rPr/rStyle"), value(above(run, P), "pPr/pStyle")
+        return any(_CODE.fullmatch(_name(self._by_id.get(key)) or key) for key in keys if key)
 
     def ensure(self, name: str) -> str:
         """The id of the document's own style of that name, or of one added to it."""

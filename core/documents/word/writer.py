@@ -7,6 +7,7 @@ so the two cannot disagree.
 from collections.abc import Sequence
 from copy import deepcopy
 
+from ...text.forms import PROSE, Form
 from . import source_map
 from .accept import accept_all
 from .comments import add_comments
@@ -36,10 +37,14 @@ def write(
     tracked: bool = False,
     authorship: Sequence[Authorship] = (),
     comments: Sequence[Comment] = (),
+    form: Form = PROSE,
 ) -> bytes:
-    """`first` and `map` are what `read(original)` gave. Spans are in `latest`."""
+    """`first` and `map` are what `read(original)` gave. Spans are in `latest`.
+
+    With no original, the drafts are typeset as `form` reads them.
+    """
     if original is None:
-        old, new = parse(first if tracked else latest), parse(latest)
+        old, new = (parse(text, form=form) for text in (first if tracked else latest, latest))
         package, places = _typeset(old)
     else:
         if map is None:

@@ -43,7 +43,7 @@ function block(desk, item, reach, allMarks) {
       inline(desk, { start, end, last }, item.styles, marks, inserts);
     if (item.kind === "table") return table(item, run);
     const body = run(item.body, item.end, true);
-    if (item.kind === "code") return h("pre", body);
+    if (["code", "markup"].includes(item.kind)) return h(`pre.${item.kind}-block`, body);
     const props = { dir: "auto", class: item.wrapped && "wrapped" };
     if (item.kind === "item") props.style = `margin-inline-start:${(item.level - 1) * 1.4}em`;
     const tag =

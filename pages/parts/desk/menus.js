@@ -6,14 +6,24 @@ import { clearShelves } from "./shelf.js";
 import { TEAM_DIALOGS, teamItems } from "./team.js";
 import { count } from "./words.js";
 
-const FORMATS = [
-  ["Word, with tracked changes", ".docx", true],
+const WORD = [
+  ["Word, with tracked changes", ".docx", { tracked: true }],
   ["Word, clean", ".docx"],
+];
+const TEXT = [
   ["Markdown (.md)", ".md"],
   ["Plain text (.txt)", ".txt"],
-  ["Report of every round (.html)", ".html"],
-  ["The whole session (.json)", ".json"],
 ];
+const SESSION = [
+  ["Report of every round (.html)", ".html", { report: true }],
+  ["The whole session (.json)", ".json", { report: true }],
+];
+
+/** A draft that is neither Markdown nor plain text is offered first as what it is. */
+function formats({ title, suffix }) {
+  if (TEXT.some(([, usual]) => usual === suffix)) return [...WORD, ...TEXT, ...SESSION];
+  return [[`${title} (${suffix})`, suffix], ...WORD, ...SESSION];
+}
 
 function menu(key, label, props, items) {
   const onclick = (event) => {
@@ -42,8 +52,8 @@ export function exportMenu(desk) {
       () => desk.set({ error: `Draft ${desk.session.round} is on the clipboard.` }),
       () => desk.set({ error: "The browser would not allow copying. Download the draft instead." }),
     );
-  const format = ([label, text, tracked = false]) =>
-    button(label, () => desk.command("download", { text, tracked }, download));
+  const format = ([label, text, options]) =>
+    button(label, () => desk.command("download", { text, ...options }, download));
   return menu("export", "Export", { class: desk.session.status === "finished" && "primary" }, [
     waiting > 0 &&
       h(
@@ -51,7 +61,7 @@ export function exportMenu(desk) {
         `This leaves out ${count(waiting, "approved note")}. Revise or finish first to apply them.`,
       ),
     button("Copy the text", copy),
-    FORMATS.map(format),
+    formats(desk.session.format).map(format),
   ]);
 }
 

@@ -1,0 +1,29 @@
+"""The list of known misspellings that the `typos` program keeps."""
+
+import json
+import subprocess
+from collections.abc import Iterable
+from functools import cache
+from importlib.metadata import files
+
+from ..errors import StetError
+
+#: How `typos` exits when it has found none, and some.
+_RAN = (0, 2)
+
+
+@cache
+def _program() -> str:
+    return next(str(file.locate()) for file in files("typos") or () if file.stem == "typos")
+
+
+def corrections(words: Iterable[str]) -> dict[str, list[str]]:
+    """For each of the words that is on the list, what it may be meant for."""
+    if not (listed := "\n".join(words)):
+        return {}
+    command = [_program(), "-", "--isolated", "--format=json"]
+    ran = subprocess.run(command, input=listed, capture_output=True, encoding="utf-8")
+    if ran.returncode not in _RAN:
+        raise StetError(f"The spelling check failed: typos stopped with code {ran.returncode}.")
+    found = map(json.loads, ran.stdout.splitlines())
+    return {one["typo"]: one["corrections"] for one in found if one.get("corrections")}
