@@ -167,12 +167,18 @@ def _infinitive(found: Lint, before: str, words: str, after: str) -> bool:
     return bool(re.search(r"\b(?:ha(?:ve|s|d)|want\w*|able|ought|tr(?:y|ies|ied)) \Z", before))
 
 
+def _irregular(found: Lint, before: str, words: str, after: str) -> bool:
+    """In "runned", and not in "strived", where both forms are in use."""
+    return zipf(found.fixes[0].lower()) - zipf(words.lower()) >= 1
+
+
 _CHECKS: dict[str, Callable[[Lint, str, str, str], bool]] = {
     "AnA": _article,
     "RepeatedWords": _repeat,
     "CapitalizePersonalPronouns": _pronoun,
     "SentenceCapitalization": _capital,
     "CommaFixes": _comma,
+    "RegularIrregulars": _irregular,
     "AdjectiveDoubleDegree": _comparative,
     "MoreBetter": _comparative,
     "InflectedVerbAfterTo": _infinitive,

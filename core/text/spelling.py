@@ -86,7 +86,8 @@ def _unlisted(word: str) -> Respelling | None:
     likely = {
         other: zipf(other) - steps for other, steps, _ in near if _is_a_slip(word, other, steps)
     }
-    if not likely or _is_derived(word):
+    clipped = zipf(word) and any(other.startswith(word) for other in among)  # as "compat" is
+    if not likely or clipped or _is_derived(word):
         return None
     return _ranked({w: score for w, score in likely.items() if is_common_word(w)}, listed=False)
 

@@ -117,3 +117,23 @@ def test_two_files_are_compared(tab, model):
     tab.page.get_by_role("button", name="Compare", exact=True).click()
     expect(tab.find(".sheet ins")).to_have_text(["mill"])
     assert model.requests == []
+
+
+def test_pasted_html_is_read_and_exported_as_html(tab):
+    page = '<p id="teh">We could of <b>left</b> early.</p>'
+    tab.open("new").field("Draft").fill(page)
+    tab.page.get_by_role("combobox", name="Format").click()
+    tab.page.get_by_role("option", name="HTML").click()
+    tab.click("Start")
+    tab.sees("0 of 1 decided")
+    tab.press("a")
+    tab.click("Finish")
+    tab.sees("Finished.")
+    saved = {}
+    for name in ("HTML (.html)", "Report of every round"):
+        tab.find("summary", has_text="Export").click()
+        with tab.page.expect_download() as download:
+            tab.click(name)
+        saved[name] = download.value.path().read_text("utf-8")
+    assert saved["HTML (.html)"] == page.replace("could of", "could have")
+    assert "Critique and decision" in saved["Report of every round"]
