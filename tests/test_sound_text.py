@@ -132,7 +132,7 @@ def test_a_word_that_the_draft_or_a_source_uses_is_meant_unless_it_is_a_known_sl
 
 def test_a_doubtful_fix_is_only_a_choice(workspace):
     [note] = workspace.start("We went throught the gate.").critique.notes
-    assert note.replacement is None
+    assert note.replacement is None and note.warnings
     assert {"through", "thought"} <= {other.replacement for other in note.alternatives}
 
 

@@ -32,6 +32,7 @@ CATEGORIES = {
     **dict.fromkeys(["Punctuation", "Capitalization"], "punctuation"),
     **dict.fromkeys(["WordChoice", "Usage"], "style"),
 }
+UNSURE = "More than one word would fit. Choose one."
 FOREIGN = "they are not in English"
 _ENDS_A_SENTENCE = re.compile(r"[.!?][\"”’')\s]*\Z")
 
@@ -159,6 +160,7 @@ class _Reader:
         note = Note(
             comment=slip.comment, replacement=replacement, category=category, alternatives=others
         )
+        note = note if slip.clear else note.but(warnings=(UNSURE,))
         return note.at(fixes[0].span, self._reading.draft)
 
     def _fix(self, prose: Prose, span: Span, fix: str) -> Edit | None:

@@ -120,7 +120,8 @@ function details(desk, note) {
   ];
 }
 
-function alternatives(desk, { id, alternatives: choices, comment, quote, start, end }) {
+function alternatives(desk, note) {
+  const { id, alternatives: choices, comment, quote, start, end, replacement } = note;
   if (!choices.length) return null;
   const choose = (other) => {
     const wording = { start: other.start, end: other.end, replacement: other.replacement, comment };
@@ -130,7 +131,8 @@ function alternatives(desk, { id, alternatives: choices, comment, quote, start, 
     const accept = () => setVerdict(desk, id, { verdict: "accepted", wording });
     return button(label, accept, { class: "chip", title: `Accept this instead (${other.author})` });
   };
-  return h("div.alternatives", h("small", "Or"), choices.map(choose));
+  const lead = replacement === null ? "Use" : "Or";
+  return h("div.alternatives", h("small", lead), choices.map(choose));
 }
 
 function keyed(label, key, onclick, props) {
