@@ -27,6 +27,7 @@ NAMES = (
     "desk",
     "load",
     "chaos",
+    "promise",
     "revising",
     "rereading",
     "copy_editing",

@@ -50,6 +50,8 @@ class Command(BaseModel):
     person: str = ""
     role: str | None = None
     only: bool = False
+    #: The pause that its person saw; empty if they saw none.
+    pause: str | None = None
 
 
 class Message(BaseModel):
@@ -117,7 +119,8 @@ class Desk:
             case "fork":
                 return {"go": ("review", {"session": workspace.fork(id, command.round).id})}
             case "final":
-                return {"go": ("review", {"session": workspace.make_final(id, command.round).id})}
+                final = workspace.make_final(id, command.round, command.pause)
+                return {"go": ("review", {"session": final.id})}
             case "delete":
                 workspace.delete(id)
                 return {"go": ("inbox", {})}
@@ -132,7 +135,8 @@ class Desk:
             "cancel": lambda: workspace.cancel(id),
             "retry": lambda: workspace.resume(id),
             "skip": lambda: workspace.skip(id),
-            "delegate": lambda: workspace.delegate(id, command.delegation),
+            "delegate": lambda: workspace.delegate(id, command.delegation, command.pause),
+            "reword": lambda: workspace.reword(id, command.text or None),
             "add_word": lambda: workspace.house.add_word(command.text),
             "lesson": lambda: workspace.house.answer_lesson(
                 workspace.session(id).setup.rubric, command.text, approved=command.approved
@@ -200,7 +204,7 @@ class Desk:
             ),
         }
         if self.screen == "review":
-            found = [(note.id, len(note.alternatives)) for note in critique.answerable.values()]
+            found = [(note.id, note.also, note.severity) for note in critique.answerable.values()]
             parts["manuscript"] = (
                 drafted,
                 lambda: manuscript(round.draft, self.workspace.form(session)),
@@ -269,7 +273,9 @@ class Desk:
             self.workspace.history(session, session.round.number - 1),
         )
         ran_alone = any(round.decision and round.decision.stop_reason for round in recent)
-        return critique.model_dump(include={"summary", "scores", "notes", "repeats", "notices"}) | {
+        return critique.model_dump(
+            include={"summary", "scores", "panel", "notes", "repeats", "notices"}
+        ) | {
             "passed": critique.passed,
             "passMark": critique.rubric and critique.rubric.pass_mark,
             "protected": session.round.memory.protected,

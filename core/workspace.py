@@ -1,7 +1,6 @@
 """The one door to Stet, for the pages, the command line and other programs."""
 
 import copy
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -22,8 +21,16 @@ from .runner.copying import copy_library
 from .runner.driver import Driver
 from .runner.library import FILE, Library
 from .runner.listing import Turn, filters
-from .runner.opening import LONGEST_TITLE, checked_title, compared, imported_as, opening
+from .runner.opening import (
+    branch_title,
+    checked_brief,
+    checked_title,
+    compared,
+    imported_as,
+    opening,
+)
 from .runner.operations import Operations
+from .runner.pauses import stale
 from .runner.pool import Pool
 from .runner.session import Session, read_session
 from .runner.team import Person, Team
@@ -224,7 +231,7 @@ class Workspace:
         return self.session(self._driver.begin(whole, self.user))
 
     def restore(self, file: File) -> Session:
-        """Import an exported session under a new id."""
+        """Import an exported session. It takes a new id if its own is in use."""
         whole = archive.unpack(file)
         used = [round.critique.rubric for round in whole.rounds if round.critique]
         if whole.setup.rubric not in self.house.rubrics():
@@ -253,35 +260,39 @@ class Workspace:
         return self.session(id)
 
     def cancel(self, id: str) -> None:
+        """Stop the work. Like any stop, it ends a delegation."""
         self.team.allowed(id, "work")
-        self._library.jobs.cancel(id)
+        if not self._driver.take_over(id):
+            self._library.jobs.cancel(id)
 
     def skip(self, id: str) -> Session:
         """End a slow or failed critique or revision with what it has done so far."""
         self.team.allowed(id, "work")
+        if self._driver.take_over(id):
+            return self.session(id)
         session = self.session(id)
         if session.step in ("critique", "revise"):
             self._library.jobs.skip(id, step_name(session.round.number, session.step))
         return self.resume(id)
 
-    def delegate(self, id: str, delegation: Delegation) -> Session:
-        """Let the unattended policy decide from the current round on."""
+    def reword(self, id: str, brief: str | None = None) -> Session:
+        """After a failed revision, go back to its review. After a failed draft, try a new brief."""
         self.team.allowed(id, "decide")
-        session = self.session(id)
-        if session.status == "finished":
-            raise InputError("This session is finished. Branch from a round to go on.")
-        if session.open and self.review(session) != Review():
-            raise InputError(
-                "This round has decisions of yours that are not sent yet. Revise first."
-            )
-        self._library.sessions.delegate(id, delegation.but(since=session.round.number))
-        self._library.jobs.add(id)
-        return self.resume(id)
+        if brief is not None and not (brief := checked_brief(brief)):
+            raise InputError("Give a brief to write from.")
+        self._driver.rework(id, brief)
+        return self.session(id)
+
+    def delegate(self, id: str, delegation: Delegation, pause: str | None = None) -> Session:
+        """Let the unattended policy decide from the current round on, if that is at `pause`."""
+        self.team.allowed(id, "decide")
+        self._driver.delegate(id, delegation, pause)
+        return self.session(id)
 
     def take_over(self, id: str) -> None:
-        """The next pause waits for a person again."""
+        """A person decides again, from any round whose revision is not yet stored."""
         self.team.allowed(id, "work")
-        self._library.sessions.delegate(id, None)
+        self._driver.take_over(id)
 
     # History
 
@@ -290,14 +301,19 @@ class Workspace:
         self.team.allowed(id, "work")
         session = self.session(id)
         self._round(session, round)
-        stem = re.sub(r" \(from round \d+\)\Z", "", session.title)
-        title = f"{stem[: LONGEST_TITLE - 20]} (from round {round})"
+        title = branch_title(session.title, round, {entry.title for entry in self.family(session)})
         return self.session(self._driver.fork(session.entry, round, title, self.user))
 
-    def make_final(self, id: str, round: int) -> Session:
-        """Finish with that round's draft. A session that is not waiting is branched for it."""
+    def make_final(self, id: str, round: int, pause: str | None = None) -> Session:
+        """Finish with that round's draft. A session that is not waiting is branched for it.
+
+        `pause` is the one that the person saw, or "" if they saw none.
+        """
         self.team.allowed(id, "decide")
         session = self.session(id)
+        if pause is not None and pause != (session.pause or ""):
+            with self._library.read(id) as thread:
+                raise stale(thread, thread.round_at(pause))
         wanted = self._round(session, round)
         if session.status == "finished" and wanted.draft == session.round.draft:
             return session

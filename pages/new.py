@@ -30,16 +30,17 @@ with st.container(key="narrow"):
         st.stop()
     draft: str | File = ""
     format = ""
-    if way == PASTE:
-        hint = "Paste or type the piece here"
-        draft = st.text_area(
-            "Draft", "", 260, key="draft", placeholder=hint, persist_state="session"
-        )
-        format = format_choice()
-    elif way == UPLOAD:
-        label = "Word, OpenDocument, Rich Text, text, Markdown, LaTeX, HTML, code or a session file"
-        if upload := st.file_uploader(label, key="upload"):
-            draft = File(upload.name, upload.getvalue())
+    with st.container():  # so that what follows keeps its place, and an open expander stays open
+        if way == PASTE:
+            hint = "Paste or type the piece here"
+            draft = st.text_area(
+                "Draft", "", 260, key="draft", placeholder=hint, persist_state="session"
+            )
+            format = format_choice()
+        elif way == UPLOAD:
+            label = "Word, .odt, .rtf, text, Markdown, LaTeX, HTML, source code or a session file"
+            if upload := st.file_uploader(label, key="upload"):
+                draft = File(upload.name, upload.getvalue())
     brief = st.text_area(
         "Brief" if way == BRIEF else "Brief (optional)",
         key="brief",

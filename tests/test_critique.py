@@ -70,7 +70,7 @@ def test_a_restore_counts_as_a_rejection(workspace, model):
     )
 
 
-def test_rival_fixes_become_one_note_with_an_alternative(workspace, model):
+def test_the_same_fix_is_one_note_and_a_rival_fix_is_another(workspace, model):
     draft = "We could of gone home early that day."
     model.on(
         "copy",
@@ -81,8 +81,10 @@ def test_rival_fixes_become_one_note_with_an_alternative(workspace, model):
             ]
         },
     )
-    [note] = workspace.start(draft).critique.notes
-    assert (note.author, [other.replacement for other in note.alternatives]) == ("Rules", ["go"])
+    assert [(n.author, n.also, n.replacement) for n in workspace.start(draft).critique.notes] == [
+        ("Rules", ("Copy editor",), "could have"),
+        ("Copy editor", (), "go"),
+    ]
 
 
 def test_the_copy_editor_rereads_only_what_changed(workspace, model):

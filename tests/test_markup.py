@@ -179,7 +179,9 @@ def test_a_rewrite_that_loses_something_is_warned_of(
     ],
 )
 def test_a_rewrite_that_does_as_asked_is_not(workspace, model, text, reply, asked):
-    [change] = rewritten(workspace, model, text, reply, asked=asked).round.origin.changes
+    [change] = rewritten(
+        workspace, model, text, reply, asked=asked, words=text
+    ).round.origin.changes
     assert change.warnings == ()
 
 

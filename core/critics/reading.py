@@ -19,7 +19,7 @@ from ..text.numbering import numbered
 from ..text.spans import Span, overlapping
 from ..text.spelling import is_listed
 from ..text.structure import Block, Prose, Structure
-from ..text.words import shorten
+from ..text.words import shorten, slug
 
 #: How many of the latest rejections a prompt repeats. Code folds away any that return.
 REJECTIONS_TOLD = 20
@@ -121,6 +121,8 @@ class Reading:
 
 
 class Findings(Value):
+    #: The critic's id and its name.
+    id: str = ""
     critic: str = ""
     #: The part of the draft that they cover.
     span: Span = Span(0, 0)
@@ -143,6 +145,12 @@ class Portion:
     critic: str
     span: Span
     read: Callable[[], Findings]
+    #: The rubric's key for it, if the critic is a persona.
+    persona: str | None = None
+
+    @property
+    def id(self) -> str:
+        return slug(self.critic.lower()) if self.persona is None else f"persona:{self.persona}"
 
 
 #: A critic divides the draft into portions, so that each can be shown, kept or skipped alone.

@@ -21,6 +21,8 @@ from .reading import NOT_INSTRUCTIONS, Findings, Portion, Reading
 from .remarks import Remark, place
 
 NAME = "Reviewer"
+#: The names of Stet's own critics. A persona that has one is shown as a persona.
+TAKEN = {"reviewer", "rules", "house style", "copy editor", "fact checker"}
 #: The share of words that may change before a small model's overall critique is written again.
 #: It gives no scores, so nothing is computed from one that stands. A capable model always rereads.
 LITTLE = 0.1
@@ -51,16 +53,17 @@ class _Review(BaseModel):
 def reviewer(reading: Reading) -> Iterator[Portion]:
     if (chat := reading.chat) is None:
         return
-    draft, room = reading.draft, chat.room(reading.draft)
-    personas = {NAME: reading.rubric.prompts.critic} | reading.rubric.personas
+    draft, rubric, room = reading.draft, reading.rubric, chat.room(reading.draft)
     paragraphs = (
         piece for block in reading.blocks for piece in pieces(draft, block, room, reading.form)
     )
     for index, run in enumerate(sections(draft, paragraphs, room)):
         span = Span(run[0].start, run[-1].end)
         if not chat.small:
-            for name, persona in personas.items():
-                yield Portion(name, span, partial(_review, reading, chat, persona, run))
+            yield Portion(NAME, span, partial(_review, reading, chat, rubric.prompts.critic, run))
+            for key, prompt in rubric.personas.items():
+                name = f"{key} (persona)" if key.strip().casefold() in TAKEN else key
+                yield Portion(name, span, partial(_review, reading, chat, prompt, run), key)
         elif index == 0:
             yield Portion(NAME, span, partial(_sum_up, reading, chat, run))
         else:

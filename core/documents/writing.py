@@ -45,14 +45,15 @@ def write_word(
 ) -> bytes:
     """The last draft. Tracked, it shows every change from the first, with the notes behind them."""
     document = original.data if original and original.is_word else None
-    authorship, comments = [], []
+    authorship: list[word.Authorship] = []
+    comments: dict[object, word.Comment] = {}
     for traced in trace(history) if tracked else ():
-        decision = history[traced.round.number - 2].decision
-        if decision:
-            at = datetime.fromisoformat(decision.at)
-            authorship.append(word.Authorship(traced.span, decision.by, at))
-            causes = (n for n in traced.round.origin.approved if n.id in traced.change.notes)
-            comments += [word.Comment(traced.span, n.comment, n.author, at) for n in causes]
+        if traced.decision and not traced.undone:
+            at = datetime.fromisoformat(traced.decision.at)
+            authorship.append(word.Authorship(traced.span, ", ".join(traced.approvers), at))
+            for note in traced.notes:  # once, unless it is about the whole draft
+                key = traced.round.number, note.id, note.span or traced.span
+                comments.setdefault(key, word.Comment(traced.span, note.comment, note.author, at))
     return word.write(
         history[0].draft,
         history[-1].draft,
@@ -60,7 +61,7 @@ def write_word(
         map=map if document else None,
         tracked=tracked,
         authorship=authorship,
-        comments=[*comments, *_as_comments(open_notes)] if tracked else (),
+        comments=[*comments.values(), *_as_comments(open_notes)] if tracked else (),
         form=form,
     )
 

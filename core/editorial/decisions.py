@@ -1,5 +1,6 @@
 """A person's answer to one pause, and the notes that it approves."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Literal, Self
 
@@ -55,6 +56,8 @@ class Addition(Wording):
     restores: Offset | None = None
     #: The number of the earlier draft that it is a step back to.
     back_to: Offset | None = None
+    #: The notes behind the change that it takes back. Stet fills these in.
+    rejects: tuple[Note, ...] = ()
 
 
 class Decision(Value):
@@ -85,10 +88,14 @@ class Decision(Value):
     def author_of(self, id: str) -> str:
         return self.authors.get(id, self.by)
 
+    def approvers(self, ids: Iterable[str]) -> list[str]:
+        """Who approved those notes, each once."""
+        return list(dict.fromkeys(map(self.author_of, ids)))
+
     def signed(self, by: str, at: str) -> "Decision":
         """With who and when, and an id for each added note."""
         added = tuple(
-            item.but(id=item.id or fingerprint(self.pause, index))
+            item.but(id=item.id or fingerprint(self.pause, index), rejects=())
             for index, item in enumerate(self.add)
         )
         return self.but(by=by, at=at, add=added)
@@ -110,6 +117,7 @@ def approved_notes(draft: str, critique: Critique, decision: Decision) -> list[N
     if decision.overrides:
         text, author = decision.override or "", decision.author_of(OVERRIDE)
         notes.append(Note(id=OVERRIDE, comment=text, category=OVERRIDE, author=author, own=True))
+    notes = [note.but(folded=None) for note in notes]
     for note in notes:
         _check_note(note, decision.action)
     _check_overlaps(notes)
@@ -150,7 +158,7 @@ def _reworded(note: Note, wording: Wording | None, draft: str) -> Note:
 
 def _added(item: Addition, draft: str, author: str) -> Note:
     category, comment = "note", "Exact replacement" if item.replacement is not None else ""
-    if item.restores is not None or item.back_to is not None:
+    if item.restores is not None or item.back_to is not None or item.rejects:
         category, comment = "restore", "Restored the earlier wording"
     elif item.by_hand:
         category, comment = "edit", "Edited by hand"

@@ -77,8 +77,8 @@ def _restoring(round: Round, index: int) -> Iterator[_Vote]:
     for change in round.origin.changes[index : index + 1]:
         before, after = _differing(change.before, change.after)
         yield _prefer(after, before), -ENOUGH
-        for cause in round.origin.approved:
-            if cause.id in change.notes and not cause.own:
+        for cause in round.origin.causes(index):
+            if not cause.own:
                 undone = cause.but(quote=change.before, replacement=change.after)
                 yield from _against(undone, 2 * ENOUGH)
 

@@ -1,11 +1,17 @@
-"""Following changes through later rounds, to where they stand in the last draft."""
+"""A change's lineage: who approved it, why, and whether it still stands in the last draft."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..text.spans import Span
-from ..text.splice import Splice
+from ..errors import InputError
+from ..text.spans import Span, merge, overlapping
+from ..text.splice import Edit, Splice
+from .decisions import Addition, Decision
+from .notes import Note
 from .rounds import Change, Round
+
+_RESTORE = re.compile(r"restore(\d{1,9})\.(\d{1,9})")
 
 
 class Traced(NamedTuple):
@@ -15,23 +21,106 @@ class Traced(NamedTuple):
     span: Span
     #: No later change has touched it.
     intact: bool
+    #: The decision that it carried out, if that is among the rounds given.
+    decision: Decision | None = None
+    #: The number of the first draft in which a later change had touched it.
+    altered_in: int | None = None
+    #: It was taken back, or it only took back an earlier one. Either way, nothing of it is left.
+    undone: bool = False
 
     @property
     def change(self) -> Change:
         return self.round.origin.changes[self.position]
 
+    @property
+    def id(self) -> str:
+        """That of the note which restores it."""
+        return f"restore{self.round.number}.{self.position}"
 
-def trace(rounds: Sequence[Round]) -> list[Traced]:
-    """Every change that led to one of these consecutive rounds."""
+    @property
+    def notes(self) -> list[Note]:
+        return self.round.origin.causes(self.position)
+
+    @property
+    def approvers(self) -> list[str]:
+        return self.decision.approvers(self.change.notes) if self.decision else []
+
+    @property
+    def restore(self) -> Edit | None:
+        """The edit of the last draft that takes it back, if there is one."""
+        return Edit(*self.span, self.change.before) if self.intact and not self.undone else None
+
+
+def trace(rounds: Sequence[Round], after: Round | None = None) -> list[Traced]:
+    """Every change that led to one of these consecutive rounds. `after` is the one before them."""
     traced: list[Traced] = []
-    for round in rounds:
+    for earlier, round in zip([after, *rounds], rounds, strict=False):
         splice = Splice(change.edit for change in round.origin.changes)
+        decision = earlier.decision if earlier else None
+        followed = [_followed(one, splice, round.number) for one in traced]
+        fresh = [Traced(round, n, span, True, decision) for n, span in enumerate(splice.placed)]
+        back = merge(
+            now.span
+            for was, now in zip(traced, followed, strict=True)
+            if not was.undone
+            and _hits(splice, was.span)
+            and now.span.of(round.draft) == now.change.before
+        )
         traced = [
-            t._replace(span=splice.stretch(t.span), intact=t.intact and not splice.hits(t.span))
-            for t in traced
+            one._replace(undone=True) if back and _lies_in(back, one.span) else one
+            for one in (*followed, *fresh)
         ]
-        traced += [Traced(round, n, span, True) for n, span in enumerate(splice.placed)]
     return traced
+
+
+def _lies_in(spans: Sequence[Span], span: Span) -> bool:
+    return any(
+        spans[n].covers(span) for n in overlapping(spans, Span(span.start - 1, span.end + 1))
+    )
+
+
+def _hits(splice: Splice, span: Span) -> range:
+    """Where words were cut, any edit at that point may have put them back."""
+    return splice.hits(span if span.start < span.end else Span(span.start - 1, span.end + 1))
+
+
+def _followed(traced: Traced, splice: Splice, number: int) -> Traced:
+    if not (hits := _hits(splice, traced.span)):
+        return traced._replace(span=splice.stretch(traced.span))
+    span = splice.stretch(traced.span)
+    start, end = splice.placed[hits[0]].start, splice.placed[hits[-1]].end
+    grown = Span(min(span.start, start), max(span.end, end))
+    return traced._replace(span=grown, intact=False, altered_in=traced.altered_in or number)
+
+
+def restored_since(decision: Decision, number: int) -> int | None:
+    """The earliest round with a change that `decision`, on round `number`, restores."""
+    return min((named[0] for item in decision.add if (named := _named(item, number))), default=None)
+
+
+def with_restores(decision: Decision, rounds: Sequence[Round]) -> Decision:
+    """With the notes that each restore rejects. Raises `InputError` for one that is too late.
+
+    `rounds` run from `restored_since` to the one that is being decided.
+    """
+    changes = {(one.round.number, one.position): one for one in trace(rounds)}
+
+    def completed(item: Addition) -> Addition:
+        named = _named(item, rounds[-1].number)
+        if named is None or named not in changes:
+            return item
+        if changes[named].restore is None:
+            raise InputError("That change was already restored, or its words have changed since.")
+        return item.but(rejects=tuple(changes[named].notes))
+
+    return decision.but(add=tuple(map(completed, decision.add)))
+
+
+def _named(item: Addition, number: int) -> tuple[int, int] | None:
+    if item.restores is not None:
+        return number, item.restores
+    found = _RESTORE.fullmatch(item.id)
+    return (int(found[1]), int(found[2])) if found else None
 
 
 def shared_rounds(one: Sequence[Round], other: Sequence[Round]) -> int:

@@ -57,6 +57,11 @@ class Note(Value):
     evidence: tuple[Evidence, ...] = ()
     #: Shared by the notes of a critique that make one point about the same words.
     group: str | None = None
+    #: The id of the critic that raised it, and the names of any others that raised it too.
+    critic: str = ""
+    also: tuple[str, ...] = ()
+    #: Why it is among a critique's `repeats`.
+    folded: Literal["rejected", "protected"] | None = None
 
     @property
     def span(self) -> Span | None:
@@ -86,9 +91,19 @@ class Usage(Value):
     cost: float | None = None
 
 
+class Scores(Value):
+    """One critic's own, by criterion."""
+
+    critic: str
+    name: Text
+    scores: dict[str, float]
+
+
 class Critique(Value):
     summary: Text = ""
+    #: The mean of those in `panel`.
     scores: dict[str, float] = {}
+    panel: tuple[Scores, ...] = ()
     notes: tuple[Note, ...] = ()
     #: Points raised again after a person rejected them, or raised on protected words.
     repeats: tuple[Note, ...] = ()

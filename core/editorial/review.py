@@ -1,6 +1,6 @@
 """The unsent review of a round: what has been decided so far, kept as small operations."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal, cast
 
 from pydantic import Field
@@ -9,12 +9,17 @@ from ..errors import InputError, validating
 from ..text.diff import edits
 from ..text.spans import merge, overlapping, subtract
 from .decisions import Action, Addition, Decision, Stretch, Wording, approved_notes
-from .notes import Critique, Note
-from .values import Text, Value
+from .notes import OVERRIDE, Critique, Note
+from .values import Text, Value, fingerprint
 
 Part = Literal["verdicts", "added", "protect", "unprotect", "override", "focus"]
 #: New values by part and key; None removes one.
 Patch = dict[Part, dict[str, Any]]
+
+
+def entry_id(part: Part, key: str) -> str:
+    """The id under which an entry of a review is signed."""
+    return OVERRIDE if part == "override" else key
 
 
 class Verdict(Value):
@@ -57,6 +62,10 @@ class Operation(Value):
     hand: HandEdit | None = None
     submit: Submit | None = None
     reply: Said | None = None
+    #: The pause that its person saw, if the round had one yet.
+    pause: str | None = None
+    #: What they saw in the entries that it changes. An undo gives what they had put there.
+    saw: Patch = {}
 
 
 class Review(Value):
@@ -78,6 +87,41 @@ class Review(Value):
 
     def as_patch(self) -> Patch:
         return cast(Patch, self.plain())
+
+    @classmethod
+    def of(cls, decision: Decision) -> "Review":
+        """The review that would be sent as that decision."""
+        accepted = {
+            id: Verdict(verdict="accepted", wording=decision.edit.get(id))
+            for id in (*decision.accept, *decision.edit)
+        }
+        return cls(
+            verdicts=accepted | {id: Verdict(verdict="rejected") for id in decision.reject},
+            added={item.id: item.but(id="", rejects=()) for item in decision.add},
+            protect={fingerprint(stretch): stretch for stretch in decision.protect},
+            unprotect={fingerprint(stretch): stretch for stretch in decision.unprotect},
+            override={"text": decision.override} if decision.override else {},
+            focus={} if decision.focus is None else {"spans": decision.focus},
+        )
+
+    def by_author(self, author_of: Callable[[str], str]) -> dict[str, Patch]:
+        """As a patch for each person, given who is behind each entry's id."""
+        patches: dict[str, Patch] = {}
+        for part, entries in self.as_patch().items():
+            for key, value in entries.items():
+                patch = patches.setdefault(author_of(entry_id(part, key)), {})
+                patch.setdefault(part, {})[key] = value
+        return patches
+
+    def differences(self, saw: Patch) -> list[tuple[Part, str]]:
+        """The entries that are not as someone saw them."""
+        seen = self.patched([saw])
+        return [
+            (part, key)
+            for part, entries in saw.items()
+            for key in entries
+            if getattr(seen, part).get(key) != getattr(self, part).get(key)
+        ]
 
     def orphans(self, draft: str, critique: Critique) -> set[str]:
         """Notes whose words a hand edit took away. They stay in sight and are not applied."""

@@ -46,6 +46,8 @@ class Change(Value):
     warnings: tuple[str, ...] = ()
     #: Shared by the two halves of a moved paragraph.
     move: int | None = None
+    #: A model made it in a note's sentence, but outside the note's own words.
+    outside: bool = False
 
     @property
     def edit(self) -> Edit:
@@ -66,6 +68,11 @@ class Origin(Value):
     usage: tuple[Usage, ...] = ()
     seconds: float = 0
     at: str = ""
+
+    def causes(self, position: int | None) -> list[Note]:
+        """The notes behind the change at that index, if there is one."""
+        changes = () if position is None else self.changes[position : position + 1]
+        return [note for change in changes for note in self.approved if note.id in change.notes]
 
 
 class Overall(Value):

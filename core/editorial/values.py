@@ -4,13 +4,20 @@ import hashlib
 from datetime import UTC, datetime
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from ..text.words import storable
 
 #: Text from a person or a model.
 Text = Annotated[str, BeforeValidator(lambda v: storable(v) if isinstance(v, str) else v)]
 Offset = Annotated[int, Field(ge=0, strict=True)]
+#: A time as `now` writes it.
+Moment = Annotated[
+    str,
+    AfterValidator(
+        lambda at: datetime.fromisoformat(at).astimezone(UTC).isoformat(timespec="seconds")
+    ),
+]
 
 
 class Value(BaseModel):

@@ -23,6 +23,8 @@ class Context:
     sources: Callable[[], tuple[Source, ...]]
     #: The work of one step, by `step_name`.
     work: Callable[[str], Work]
+    #: Called once a revision is ready to be stored. It raises if that is no longer wanted.
+    confirm: Callable[[], None] = lambda: None
 
 
 def step_name(number: int, node: str) -> str:

@@ -9,7 +9,7 @@ from langgraph.types import interrupt
 from ..critics import panel
 from ..critics.reading import Reading
 from ..editorial.decisions import Decision, approved_notes
-from ..editorial.memory import protected_after, remember
+from ..editorial.memory import protected_after, rejected_after, remember
 from ..editorial.notes import Critique
 from ..editorial.rounds import Origin, Round, total
 from ..editorial.values import now
@@ -86,10 +86,12 @@ def revise(state: State, runtime: Runtime[Context]) -> State:
         chat=chat_with(context.settings().model_for("reviser"), work),
         rubric=rubric,
         format=setup.format,
+        rejected=rejected_after(round.memory, given, decision),
         brief=setup.brief,
         focus=round.memory.focus,
         unattended=decision.unattended,
     )
+    context.confirm()
     final = decision.action == "finish"
     if final and not origin.changes and not origin.not_done:
         return {"final": True}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, islice
 from operator import itemgetter
 from typing import Any
 
@@ -61,9 +61,21 @@ class Thread:
     def record(self, interrupt: str, decision: Decision) -> None:
         self._invoke(Command(resume={interrupt: decision.plain()}), interrupt_before=["revise"])
 
-    def run(self, context: Context) -> None:
+    def run(self, context: Context, *, only_revise: bool = False) -> None:
         """To the next pause, or the end."""
-        self._invoke(None, context=context)
+        self._invoke(None, context=context, interrupt_after=["revise"] if only_revise else None)
+
+    def withdraw(self) -> None:
+        """Take back the decision that is yet to be carried out. The round then pauses afresh."""
+        self._graph.update_state(self._config, {"decision": None}, as_node="critique")
+
+    def round_at(self, pause: str) -> int | None:
+        """The number of the round whose decision answered `pause`, if it is a recent one."""
+        for saved in islice(self._checkpoints(), PAGE):
+            state = saved.checkpoint["channel_values"]
+            if (state.get("decision") or {}).get("pause") == pause:
+                return int(state["number"])
+        return None
 
     def _invoke(self, given: Any, **options: Any) -> None:
         config: RunnableConfig = {"configurable": {"thread_id": self._id}}

@@ -84,6 +84,20 @@ class Frame:
         made = (_narrowed(self._draft, Edit(a, b, reply[c:d])) for a, b, c, d in gaps)
         return [edit for edit in made if edit]
 
+    def sparing(self, reply: str, held: Sequence[Span]) -> str:
+        """`reply`, with the words of `held` put back wherever it changed those words alone."""
+        inside = [span.clip(self.span) for span in held if span.overlaps(self.span)]
+        spared = [self._splice.stretch(span.shift(-self.span.start)) for span in inside]
+        made = edits(self.text, reply, readable=False)
+        own = (
+            e
+            for e in made
+            if e.start < e.end and any(s.covers(e.span.strip(self.text)) for s in spared)
+        )
+        added = (e for e in made if any(s.start < e.start == e.end < s.end for s in spared))
+        unwanted = {*own, *added}
+        return Splice(edit for edit in made if edit not in unwanted).apply(self.text)
+
     def _find_fixed(self, reply: str) -> list[Span] | None:
         blocks = Indel.opcodes(self.text, reply).as_list() if self._fixed else []
         found, cursor = [], 0

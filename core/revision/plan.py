@@ -112,6 +112,13 @@ def _ask(
     return reply.model_dump_json()
 
 
+def _instruction(note: Note, how: str | None) -> str:
+    """The planner's words may leave out what mattered most, so a person's own go along too."""
+    if not how or not note.own or how.strip() == note.comment.strip():
+        return how or note.comment
+    return f"The writer asked: {note.comment}\nYour part of that is: {how}"
+
+
 def _resolve(step: _Step, run: list[Span], notes: Sequence[Note]) -> Step:
     def checked(number: int | None, lowest: int, highest: int) -> int:
         if number is None or not lowest <= number <= highest:
@@ -121,7 +128,7 @@ def _resolve(step: _Step, run: list[Span], notes: Sequence[Note]) -> Step:
         return number
 
     note = notes[checked(step.instruction, 1, len(notes)) - 1]
-    resolved = Step(step.action, note, step.how or note.comment)
+    resolved = Step(step.action, note, _instruction(note, step.how))
     if step.action != "insert":
         resolved = resolved._replace(paragraph=run[checked(step.paragraph, 1, len(run)) - 1])
     if step.action in ("insert", "move"):

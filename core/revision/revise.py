@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..editorial.guards import BROKEN, warnings
 from ..editorial.notes import Note
 from ..editorial.rounds import Change, Origin
 from ..editorial.rubrics import Rubric
@@ -13,10 +12,12 @@ from ..text.mending import breaks, mended
 from ..text.spans import Span, hull, merge, overlapping
 from ..text.splice import Edit, Splice
 from . import layout
+from .holding import OUTSIDE, barred_fixes, divided, held_words, without_fixes
 from .passages import Passage, Request, causes, fixed_parts, group
 from .plan import Step, plan
-from .rewriting import SKIPPED, UNCHANGED, Rewriter
+from .rewriting import NOT_KEPT, SKIPPED, UNCHANGED, Rewriter
 from .scrutiny import doubts
+from .warning import stand_alone, warned
 
 NO_MODEL = "It needs a model, and none is connected."
 PROTECTED = "Its words are protected."
@@ -33,6 +34,9 @@ class _Revision:
     protected: Sequence[Span]
     rubric: Rubric
     form: Form
+    #: Words that no rewrite may alter, and edits that none may make, because of a rejection.
+    held: Sequence[Span] = ()
+    barred: Sequence[Edit] = ()
     changes: list[Change] = field(default_factory=list)
     #: Why a note came to nothing, in case nothing else carries it out.
     excuses: dict[str, str] = field(default_factory=dict)
@@ -64,25 +68,37 @@ def revise(
     focus: Sequence[Span] = (),
     unattended: bool = False,
     format: str = DEFAULT_FORMAT,
+    rejected: Sequence[Note] = (),
 ) -> Origin:
     revision = _Revision(draft, protected, rubric, rubric.form_for(format))
+    revision.held, revision.barred = (
+        held_words(rejected, approved),
+        barred_fixes(rejected, approved),
+    )
     _replace_exactly(revision, approved)
     comments = [note for note in approved if note.replacement is None]
     if chat is None:
         revision.failed |= dict.fromkeys((note.id for note in comments), NO_MODEL)
     elif comments:
         _ask_the_model(revision, comments, chat, brief, focus)
-    changes = _with_warnings(draft, revision.changes, revision.form)
+    changes = warned(draft, revision.changes, revision.form)
     if unattended:
-        risky = [change for change in changes if change.warnings]
-        revision.failed |= {id: WARNED for change in risky for id in change.notes}
-        changes = [change for change in changes if not change.warnings]
+        changes = _without_risks(revision, changes)
     done = {id for change in changes for id in change.notes}
     idle = [n.id for n in approved if n.id not in done and n.replacement != n.quote]
     not_done = {id: revision.excuses.get(id, UNCHANGED) for id in idle} | revision.failed
     return Origin(
         changes=tuple(changes), approved=tuple(approved), not_done=not_done, unreviewed=unattended
     )
+
+
+def _without_risks(revision: _Revision, changes: list[Change]) -> list[Change]:
+    """A note with any change that carries a warning is left undone altogether."""
+    risky = {id for change in changes if change.warnings for id in change.notes}
+    while more := {id for c in changes if risky & set(c.notes) for id in c.notes} - risky:
+        risky |= more
+    revision.failed |= dict.fromkeys(sorted(risky), WARNED)
+    return [change for change in changes if not risky & set(change.notes)]
 
 
 def _replace_exactly(revision: _Revision, approved: Sequence[Note]) -> None:
@@ -113,10 +129,12 @@ def _ask_the_model(
         if not any(n.own and n.span and n.span.overlaps(span) for n in comments)
     ]
     exact = [change.edit for change in revision.changes]
-    fixed = fixed_parts(draft, exact, [*revision.protected, *markup])
+    fixed = fixed_parts(draft, exact, [*revision.protected, *revision.held, *markup])
     passages = group([*pointed, *planned])
     inserts = [step for step in steps if step.action == "insert"]
-    rewritten, composed = Rewriter(chat, rubric, draft, brief, fixed, form).run(passages, inserts)
+    rewritten, composed = Rewriter(chat, rubric, draft, brief, fixed, form, revision.held).run(
+        passages, inserts
+    )
     for passage, result in zip(passages, rewritten, strict=True):
         if isinstance(result, str):
             book = revision.excuses if result == UNCHANGED else revision.failed
@@ -129,22 +147,44 @@ def _ask_the_model(
 def _adopt(revision: _Revision, made: list[Edit], passage: Passage) -> None:
     draft, form, requests = revision.draft, revision.form, passage.requests
     taken = [*revision.protected, *(change.edit.span for change in revision.changes)]
+    made = [kept for edit in made if (kept := without_fixes(draft, edit, revision.barred))]
+    if not made:
+        revision.excuses |= {request.note.id: NOT_KEPT for request in requests}
     whole = hull([passage.span, *(edit.span for edit in made)])
     rewrite = Splice(edit.shift(-whole.start) for edit in made).apply(whole.of(draft))
     asked = " ".join(f"{request.instruction} {request.note.comment}" for request in requests)
     doubted = () if form.is_code else doubts(whole.of(draft), rewrite, asked)
     outside = [Span(-1, whole.start), Span(whole.end, len(draft) + 1)]
     changes = []
-    for given, edit in zip(made, mended(draft, made, form, [*taken, *outside]), strict=True):
+    for given, edit in zip(
+        made, mended(draft, made, form, [*taken, *revision.held, *outside]), strict=True
+    ):
         if not edit.text and edit.span == form.widen(draft, edit.span):
             edit = Edit(*(layout.removal(draft, edit.span, taken) or edit.span), "")
         if not any(map(edit.span.overlaps, taken)):
             taken.append(edit.span)
-            changes.append(layout.change(draft, edit, causes(draft, given, requests)))
+            changes += _changes(draft, edit, causes(draft, given, requests), requests, form)
     if _newly_breaks(revision, [*revision.changes, *changes]):
         revision.failed |= {request.note.id: BREAKS for request in requests}
     else:
-        revision.changes += [change.but(warnings=doubted) for change in changes]
+        revision.changes += [
+            change.but(warnings=(*change.warnings, *doubted)) for change in changes
+        ]
+
+
+def _changes(
+    draft: str, edit: Edit, notes: Sequence[str], requests: Sequence[Request], form: Form
+) -> list[Change]:
+    """What a rewrite changed beyond its notes' own words is a change apart, where it can be."""
+    parts = [] if form.is_code else list(divided(draft, edit, requests))
+    if len(parts) < 2 or not stand_alone(draft, edit, [part for part, _ in parts], form):
+        parts = [(edit, any(outside for _, outside in parts))]
+    return [
+        layout.change(draft, part, causes(draft, part, requests) if len(parts) > 1 else notes).but(
+            outside=outside, warnings=(OUTSIDE,) if outside else ()
+        )
+        for part, outside in parts
+    ]
 
 
 def _newly_breaks(revision: _Revision, changes: Sequence[Change]) -> bool:
@@ -173,21 +213,3 @@ def _lay_out(revision: _Revision, steps: list[Step], composed: dict[Step, str]) 
             revision.failed[step.note.id] = IN_THE_WAY
         else:
             revision.changes = result
-
-
-def _with_warnings(draft: str, changes: list[Change], form: Form) -> list[Change]:
-    """In the order of the text. A move is judged by what changed on the way."""
-    changes = sorted(changes, key=lambda change: change.edit.span)
-    arrivals = {c.move: c.after.strip() for c in changes if c.move is not None and c.after}
-    by_move = {
-        c.move: warnings(draft, Edit(*c.edit.span.strip(draft), arrivals[c.move]), form)
-        for c in changes
-        if c.move is not None and c.before
-    }
-    found = [warnings(draft, c.edit, form) if c.move is None else by_move[c.move] for c in changes]
-    # One change may take a sign away and another put it back.
-    if any(BROKEN in given for given in found) and not breaks(
-        draft, [c.edit for c in changes], form
-    ):
-        found = [tuple(warning for warning in given if warning != BROKEN) for given in found]
-    return [c.but(warnings=(*given, *c.warnings)) for c, given in zip(changes, found, strict=True)]

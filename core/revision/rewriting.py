@@ -19,8 +19,11 @@ from .plan import Step
 
 SKIPPED = "You skipped it."
 UNCHANGED = "The model left the passage as it was."
-ALL_FIXED = "All its words are protected, or were replaced exactly."
-NOT_KEPT = "The model's wording altered words that are protected or were replaced exactly."
+ALL_FIXED = "All its words are protected, were replaced exactly, or are under a rejected fix."
+NOT_KEPT = (
+    "The model's wording altered words that are protected, were replaced exactly, "
+    "or are under a rejected fix."
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Rewriter:
     #: Sorted. See `fixed_parts`.
     fixed: Sequence[Edit]
     form: Form = PROSE
+    #: Those fixed words that are under a rejected fix.
+    held: Sequence[Span] = ()
 
     def run(
         self, passages: Sequence[Passage], inserts: Sequence[Step]
@@ -84,7 +89,9 @@ class Rewriter:
             self.form,
         )
         reply = self.form.conform(core.of(frame.text), reply)
-        return frame.edits_for(frame.text[: core.start] + reply + frame.text[core.end :])
+        reply = frame.text[: core.start] + reply + frame.text[core.end :]
+        made = frame.edits_for(reply)
+        return frame.edits_for(frame.sparing(reply, self.held)) if made is None else made
 
     def _free_runs(self, span: Span) -> list[Span]:
         every = () if self.form.is_code else self.form.read(self.draft).sentences

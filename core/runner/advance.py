@@ -2,16 +2,16 @@
 
 import logging
 import threading
+from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from ..editorial.decisions import Decision, approved_notes
-from ..editorial.notes import Critique
 from ..editorial.unattended import decide_unattended
-from ..editorial.values import now
 from ..errors import BusyError, StaleError, StetError, StoppedError, explained
 from ..graph.context import Context
 from ..storage.search import texts_of
 from .library import Library
+from .pauses import is_disowned, withdraw
+from .pauses import record as record
 from .step import StoredWork
 
 if TYPE_CHECKING:
@@ -25,22 +25,10 @@ log = logging.getLogger("stet")
 
 
 def check_pause(head: "Head", pause: str) -> str:
-    """The interrupt that `pause` stands for, if that is still the one waiting."""
+    """The interrupt that `pause` stands for. `pauses.check_pause` also says who answered it."""
     if head.interrupt is None or head.pause != pause:
-        state = "finished" if head.round.final else f"at round {head.round.number}"
-        raise StaleError(f"That pause is stale: it was already answered. The session is {state}.")
+        raise StaleError("That pause is stale: it was already answered.")
     return head.interrupt
-
-
-def record(library: Library, thread: "Thread", id: str, decision: Decision, by: str) -> None:
-    """Durable on return. The caller holds the session's lock and its review's."""
-    head = thread.head()
-    interrupt = check_pause(head, decision.pause)
-    decision = decision.signed(by, now())
-    approved_notes(head.round.draft, head.round.critique or Critique(), decision)
-    library.jobs.add(id)  # first, so that a crash leaves at worst a job with nothing to do
-    library.sessions.mark(id, "working", head.round.number)
-    thread.record(interrupt, decision)
 
 
 def advance(library: Library, thread: "Thread", id: str, closing: threading.Event) -> None:
@@ -48,12 +36,6 @@ def advance(library: Library, thread: "Thread", id: str, closing: threading.Even
     job = library.jobs.get(id)
     if job is None or job.error:
         return
-    context = Context(
-        settings=library.settings,
-        house=library.house,
-        sources=lambda: library.sessions.sources(id),
-        work=lambda step: StoredWork(library.jobs, id, step, closing),
-    )
     try:
         if job.starts >= MOST_STARTS:
             raise StetError(
@@ -62,11 +44,15 @@ def advance(library: Library, thread: "Thread", id: str, closing: threading.Even
         library.jobs.count_start(id)
         library.trouble.pop(id, None)
         while True:
-            if not (head := thread.head()).pending:
+            if is_disowned(library, id, head := thread.head()):
+                withdraw(library, thread, id, head)
+                continue
+            if not head.pending:
                 library.search.add(id, texts_of([head.round]))
                 if not _decide_unattended(library, thread, id, head):
                     break
-            thread.run(context)
+                head = thread.head()
+            _run(library, thread, id, head, closing)
     except Exception as error:
         if not (isinstance(error, StoppedError) and closing.is_set()):
             library.sessions.mark(id, "failed", thread.head().round.number)
@@ -78,14 +64,46 @@ def advance(library: Library, thread: "Thread", id: str, closing: threading.Even
         library.jobs.remove(id)
 
 
+def _run(
+    library: Library, thread: "Thread", id: str, head: "Head", closing: threading.Event
+) -> None:
+    """A revision of Stet's own is stored only while its delegation is known to be live."""
+    by_stet = head.round.decision is not None and head.round.decision.unattended
+
+    def disowned() -> bool:
+        return is_disowned(library, id, head)
+
+    def confirm() -> None:
+        if by_stet:
+            until_stored.enter_context(library.own_review(id))  # as a take-over would need to
+            if disowned():
+                raise StoppedError("A person took over.")
+
+    context = Context(
+        settings=library.settings,
+        house=library.house,
+        sources=lambda: library.sessions.sources(id),
+        work=lambda step: StoredWork(library.jobs, id, step, closing, disowned),
+        confirm=confirm,
+    )
+    try:
+        with ExitStack() as until_stored:
+            thread.run(context, only_revise=by_stet)
+    except StetError:
+        if not disowned():
+            raise
+
+
 def _decide_unattended(library: Library, thread: "Thread", id: str, head: "Head") -> bool:
-    delegation = library.sessions.get(id).delegation
-    if head.pause is None or delegation is None:
+    if head.pause is None or library.sessions.get(id).delegation is None:
         return False
     history = [*thread.rounds_before(head.round.number), head.round]
-    with library.own_review(id):
-        record(library, thread, id, decide_unattended(history, head.pause, delegation), UNATTENDED)
-    return True
+    with library.own_review(id):  # under which a delegation begins and ends
+        if delegation := library.sessions.get(id).delegation:
+            record(
+                library, thread, id, decide_unattended(history, head.pause, delegation), UNATTENDED
+            )
+    return delegation is not None
 
 
 def take_up(library: Library, id: str, closing: threading.Event) -> None:

@@ -13,13 +13,14 @@ from ..editorial.decisions import Decision
 from ..editorial.review import Review
 from ..editorial.unattended import Delegation
 from ..editorial.values import now
-from ..errors import BusyError
+from ..errors import BusyError, InputError, NotFoundError, StaleError
 from ..storage.jobs import Progress
 from ..storage.queue import Queue
 from ..storage.sessions import Entry
-from .advance import advance, check_pause, record
+from .advance import advance
 from .library import Library
-from .opening import Opening
+from .opening import Opening, Provenance
+from .pauses import check_pause, end_delegation, record, withdraw
 from .pool import Pool
 
 if TYPE_CHECKING:
@@ -82,24 +83,41 @@ class Driver:
                 closing.set()
 
     def begin(self, opening: Opening, owner: str, delegation: Delegation | None = None) -> str:
-        id, at, last = _new_id(), now(), opening.rounds[-1]
+        library, last, was = self._library, opening.rounds[-1], opening.was
+        id, at = self._id_for(was), now()
         entry = Entry(
             id, opening.title, owner, "working", last.number, at, at, id, delegation=delegation
         )
+        if was:
+            entry = replace(entry, **was.model_dump(exclude={"id", "updated"}))
         with self._then_advance(id) as thread:
             if len(opening.rounds) == 1 and not last.critique:
                 thread.begin(opening.setup, last)
             else:
                 thread.restore(opening.setup, opening.rounds)
-            self._library.sessions.add(entry, opening.original, opening.sources)
-            if opening.review != Review():
-                self._library.reviews.add(id, last.number, id, owner, opening.review.as_patch())
+            library.sessions.add(entry, opening.original, opening.sources)
+            patches = opening.review.by_author(lambda key: opening.authors.get(key, owner))
+            library.reviews.restore(id, last.number, patches)
             for reply in opening.replies:
-                self._library.replies.add(id, reply)
-            self._library.index(id, thread)
-            if last.final:  # only its status is left to record
+                library.replies.add(id, reply)
+            library.index(id, thread)
+            if last.final or (last.critique and not last.decision):  # no model is needed
                 self._advance_here(thread, id)
+                if was:
+                    library.sessions.mark(
+                        id, library.sessions.get(id).status, last.number, was.updated
+                    )
         return id
+
+    def _id_for(self, was: Provenance | None) -> str:
+        """An imported session has its old id again if it is free, so that its branches find it."""
+        if was is None:
+            return _new_id()
+        try:
+            self._library.sessions.get(was.id)
+        except NotFoundError:
+            return was.id
+        return _new_id()
 
     def fork(self, parent: Entry, number: int, title: str, owner: str) -> str:
         """A shared session's branch has the same people, or it would be a way round its editor."""
@@ -127,15 +145,49 @@ class Driver:
         deadline = time.monotonic() + PATIENCE
         while True:
             with self._library.read(id) as thread:
-                check_pause(thread.head(), pause)
+                check_pause(thread, pause)
             try:
                 with self._then_advance(id, 0.2) as thread, self._library.own_review(id):
-                    check_pause(thread.head(), pause)
+                    check_pause(thread, pause)
                     record(self._library, thread, id, decision(), by)
                 return
             except BusyError:
                 if time.monotonic() > deadline:
                     raise
+
+    def delegate(self, id: str, delegation: Delegation, pause: str | None) -> None:
+        library = self._library
+        with library.own_review(id), library.read(id) as thread:
+            round = (thread.head() if pause is None else check_pause(thread, pause)).round
+            if round.final:
+                raise InputError("This session is finished. Branch from a round to go on.")
+            if not round.decision and library.reviews.get(id, round.number) != Review():
+                raise InputError("This round has decisions that are not sent yet. Revise first.")
+            library.sessions.delegate(id, delegation.but(since=round.number))
+            library.jobs.add(id)
+        self.resume(id)
+
+    def take_over(self, id: str) -> bool:
+        """End any delegation. Returns whether that withdraws a decision that Stet had made."""
+        if disowned := end_delegation(self._library, id):
+            self.resume(id)
+        return disowned
+
+    def rework(self, id: str, brief: str | None) -> None:
+        """Go back to the words that a failed step was given: its review, or with a new brief."""
+        library = self._library
+        with self._then_advance(id, PATIENCE) as thread:
+            head, job = thread.head(), library.jobs.get(id)
+            if not (job and job.error) or head.pending != ("revise" if brief is None else "draft"):
+                raise StaleError("That step is no longer stopped. Someone may have retried it.")
+            library.sessions.mark(id, "working", head.round.number)
+            if brief is None:
+                library.sessions.delegate(id, None)
+                withdraw(library, thread, id, head)
+            else:
+                thread.begin(head.setup.but(brief=brief), head.round)
+                library.search.add(id, [brief])
+                library.jobs.retry(id)
 
     def resume(self, id: str) -> None:
         entry = self._library.sessions.get(id)

@@ -1,25 +1,43 @@
 """What a session starts from: a draft or a brief or, when imported, all its rounds."""
 
-from collections.abc import Sequence
-from itertools import islice
-from typing import NamedTuple
+import re
+from collections.abc import Container, Mapping, Sequence
+from itertools import chain, count, islice
+from typing import Annotated, NamedTuple
+
+from pydantic import BaseModel, Field, StringConstraints
 
 from ..documents.plain import with_lf
 from ..documents.reading import File, Imported, checked, read_draft
 from ..editorial.decisions import Addition, Decision, approved_notes
 from ..editorial.notes import Critique, Note
 from ..editorial.review import Reply, Review
-from ..editorial.rounds import Change, Memory, Origin, Round, Setup, Source
-from ..editorial.values import fingerprint, now
+from ..editorial.rounds import Memory, Origin, Round, Setup, Source
+from ..editorial.values import Moment, fingerprint, now
 from ..errors import InputError
 from ..storage.sessions import Original
 from ..text.chapters import chapters
+from ..text.diff import edits
 from ..text.forms import Form, format_named
 from ..text.spans import Span, merge
 from ..text.words import shorten, storable, unwrap
 
 LONGEST_BRIEF = 20_000
 LONGEST_TITLE = 200
+
+
+_Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{12}$")]
+
+
+class Provenance(BaseModel):
+    """Where an exported session stood among its branches, and since when."""
+
+    id: _Id
+    family: _Id
+    parent: _Id | None = None
+    parent_round: int | None = Field(None, ge=1, lt=2**31)
+    created: Moment
+    updated: Moment
 
 
 class Opening(NamedTuple):
@@ -30,6 +48,9 @@ class Opening(NamedTuple):
     sources: Sequence[Source] = ()
     review: Review = Review()
     replies: Sequence[Reply] = ()
+    #: Who is behind each entry of the review, by its id.
+    authors: Mapping[str, str] = {}
+    was: Provenance | None = None
 
 
 def imported_as(draft: str | File, format: str = "") -> Imported:
@@ -52,8 +73,7 @@ def opening(
         raise InputError(f"{draft.name} is empty: it holds no text to review.")
     if not text and not setup.brief:
         raise InputError("Give a draft to review, or a brief to write one from.")
-    if len(setup.brief) > LONGEST_BRIEF:
-        raise InputError(f"The brief is over the limit of {LONGEST_BRIEF:,} characters.")
+    checked_brief(setup.brief)
     memory = Memory(carried=_comments(imported), focus=_focus(text, chosen, form))
     return Opening(
         title=checked_title(title) if title.strip() else _title_for(draft, text, setup.brief, form),
@@ -65,13 +85,18 @@ def opening(
 
 def compared(old: File, new: File, setup: Setup) -> Opening:
     """A finished session of two drafts, with no critique between them."""
+    from ..revision.layout import change  # these are slow to import
+    from ..revision.warning import warned
+
     first = opening(old, setup, f"{shorten(old.name, 90)} and {shorten(new.name, 90)}", ())
     before, after = first.rounds[0].draft, opening(new, setup, "", ()).rounds[0].draft
     whole = Addition(start=0, end=len(before), replacement=after, comment=f"As in {new.name}")
     decision = Decision(pause="", action="finish", add=(whole,)).signed(setup.author, at := now())
     [note] = approved_notes(before, Critique(), decision)
-    change = Change(start=0, end=len(before), before=before, after=after, notes=(note.id,))
-    origin = Origin(changes=(change,), approved=(note,), at=at)
+    changes = [change(before, edit, [note.id]) for edit in edits(before, after)]
+    origin = Origin(
+        changes=tuple(warned(before, changes, Form(first.setup.format))), approved=(note,), at=at
+    )
     rounds = [
         Round(draft=before, origin=Origin(at=at), critique=Critique(at=at), decision=decision),
         Round(
@@ -83,6 +108,18 @@ def compared(old: File, new: File, setup: Setup) -> Opening:
         ),
     ]
     return first._replace(rounds=rounds)
+
+
+def checked_brief(brief: str) -> str:
+    if len(brief) > LONGEST_BRIEF:
+        raise InputError(f"The brief is over the limit of {LONGEST_BRIEF:,} characters.")
+    return storable(brief.strip())
+
+
+def branch_title(title: str, round: int, taken: Container[str]) -> str:
+    stem = re.sub(r" \(from round \d+(?:, branch \d+)?\)\Z", "", title)[: LONGEST_TITLE - 35]
+    further = (f"{stem} (from round {round}, branch {n})" for n in count(2))
+    return next(t for t in chain([f"{stem} (from round {round})"], further) if t not in taken)
 
 
 def checked_title(title: str) -> str:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..editorial.decisions import Decision
-from ..editorial.review import Operation, Reply, Said, Submit, checked_patch
+from ..editorial.review import Operation, Reply, Review, Said, Submit, checked_patch
 from ..editorial.values import now
 from ..errors import AccessError, InputError, StaleError, validating
 from .driver import Driver
 from .library import Library
+from .pauses import stale
 from .session import Session, read_session
 from .team import Team
 
@@ -52,15 +53,33 @@ class Operations:
                 return
             self.team.allowed(id, "decide")
             session = read_session(self.library, id)
-            if operation.round != session.round.number or not session.open:
-                raise StaleError(f"Round {operation.round} has already been decided.")
+            self._check_current(operation, session)
             if not operation.submit:
                 review, draft = reviews.get(id, operation.round), session.round.draft
+                self._check_seen(operation, review)
                 patch = checked_patch(review, operation, draft, session.critique)
                 reviews.add(id, operation.round, operation.id, user, patch)
                 return
         self._submit(session, operation.submit, user)
         reviews.add(id, operation.round, operation.id, user, {})
+
+    def _check_current(self, operation: Operation, session: Session) -> None:
+        moved_on = operation.round != session.round.number or not session.open
+        if moved_on or operation.pause not in (None, session.pause):
+            with self.library.read(self.id) as thread:
+                raise stale(thread, operation.round)
+        if session.entry.delegation:
+            raise StaleError("Stet is deciding this session unattended. Take over first.")
+
+    def _check_seen(self, operation: Operation, review: Review) -> None:
+        """Nobody overwrites, or undoes, what a colleague has done since they looked."""
+        if changed := review.differences(operation.saw):
+            authors = self.library.reviews.last_authors(self.id, operation.round)
+            others = {authors[entry] for entry in changed if entry in authors} - {self.team.user}
+            if others:
+                raise StaleError(
+                    f"{min(others)} has changed that since, so it was left as they have it."
+                )
 
     def _submit(self, session: Session, submit: Submit, user: str) -> None:
         def decision() -> Decision:

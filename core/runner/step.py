@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Callable
 from typing import Any
 
 from ..editorial.notes import Usage
@@ -17,7 +18,15 @@ TAIL = 20_000
 class StoredWork:
     """The `Work` of one step of one session."""
 
-    def __init__(self, jobs: Jobs, session: str, step: str, closing: threading.Event) -> None:
+    def __init__(
+        self,
+        jobs: Jobs,
+        session: str,
+        step: str,
+        closing: threading.Event,
+        unwanted: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self._unwanted = unwanted
         self._jobs, self._session, self._step, self._closing = jobs, session, step, closing
         self._progress = Progress()
         job = jobs.get(session)
@@ -25,6 +34,8 @@ class StoredWork:
         self._store(self._progress)
 
     def check(self) -> None:
+        if self._unwanted():
+            raise StoppedError("A person took over.")
         if not self._closing.is_set() and self._jobs.untouched(self._session):
             return
         job = self._jobs.get(self._session)

@@ -13,6 +13,7 @@ from ..errors import AccessError, InputError, validating
 from ..storage.members import Role
 from ..storage.sessions import Entry, no_session
 from .library import Library
+from .pauses import end_delegation
 
 #: To see it; to reply, branch, rename and stop or retry its work; to approve; to share or delete.
 Right = Literal["read", "work", "decide", "own"]
@@ -107,7 +108,7 @@ class Team:
         reply = self._message(entry, message)
         if editor != entry.owner.lower():
             self.share(id, editor)
-        self._library.sessions.delegate(id, None)
+        end_delegation(self._library, id)
         self._library.members.send(id, editor, only)
         if reply:
             self.add_reply(id, reply)

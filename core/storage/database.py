@@ -171,7 +171,7 @@ class Database:
 
     @contextmanager
     def lock(self, name: str, wait: float) -> Iterator[None]:
-        lock = FileLock(self.path.parent / "locks" / name)
+        lock = FileLock(self.path.parent / "locks" / name, thread_local=False)
         with self._explaining():
             try:
                 lock.acquire(timeout=wait, poll_interval=0.02)

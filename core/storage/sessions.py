@@ -135,8 +135,8 @@ class Sessions:
         )
         return tuple(Source(name=name, text=text) for name, text in rows)
 
-    def mark(self, id: str, status: Status, round: int) -> None:
-        at = now()
+    def mark(self, id: str, status: Status, round: int, at: str = "") -> None:
+        at = at or now()
         with self._database.transaction() as connection:
             connection.execute(
                 "UPDATE sessions SET status = ?, round = ?, updated = ? WHERE id = ?",

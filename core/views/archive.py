@@ -14,7 +14,7 @@ from ..editorial.review import Reply, Review
 from ..editorial.rounds import Round, Setup, Source
 from ..editorial.values import Text
 from ..errors import InputError, validating
-from ..runner.opening import Opening
+from ..runner.opening import Opening, Provenance
 from ..runner.session import Session
 from ..storage.sessions import Original
 from ..text.splice import Splice
@@ -36,6 +36,7 @@ class _Stored(BaseModel):
     original: _Original | None
     sources: list[Source]
     replies: list[Reply] = []
+    authors: dict[str, Text] = {}
 
 
 class _Draft(BaseModel):
@@ -60,13 +61,16 @@ def pack(session: Session, archive: Opening) -> bytes:
         "original": original,
         "sources": [source.plain() for source in archive.sources],
         "replies": [reply.plain() for reply in archive.replies],
+        "authors": dict(archive.authors),
     }
     record = {"stet": VERSION, **session_record(session, archive.rounds), "stored": stored}
     return json.dumps(record, ensure_ascii=False, indent=1).encode()
 
 
 def is_archive(data: bytes) -> bool:
-    return b'"stet"' in data and b'"stored"' in data
+    """Whether it is one, or the start of one that was cut short."""
+    start = bytes(byte for byte in data[:200] if 32 < byte < 127)  # whatever its encoding
+    return start.startswith(b'{"stet":') or (b'"stet"' in data and b'"stored"' in data)
 
 
 def unpack(given_file: File) -> Opening:
@@ -74,13 +78,15 @@ def unpack(given_file: File) -> Opening:
     try:
         given: Any = json.loads(given_file.data)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"The session file is damaged: {error}.") from None
+        raise InputError(f"This session file is damaged: {error}.") from None
     if not isinstance(given, dict) or not isinstance(given.get("stet"), int):
         raise InputError("That is not a session file. Make one with: stet export ID -o FILE.json")
     if given["stet"] > VERSION:
         raise InputError("A newer version of Stet wrote that file. Upgrade Stet to import it.")
     with validating("The session file"):
         file = _File.model_validate(given)
+        # The first files did not name the family, which is then known only as far as the parent.
+        was = Provenance.model_validate({"family": given.get("parent") or given.get("id")} | given)
     stored = file.stored
     rounds = [r.but(draft=d.draft) for r, d in zip(stored.rounds, file.rounds, strict=False)]
     if len(file.rounds) != len(stored.rounds) or not _consistent(rounds):
@@ -89,7 +95,15 @@ def unpack(given_file: File) -> Opening:
     # Web search sends text away, so whoever imports a session must switch it on themselves.
     setup = stored.setup.but(web=False)
     return Opening(
-        file.title, setup, rounds, original, stored.sources, stored.review, stored.replies
+        file.title,
+        setup,
+        rounds,
+        original,
+        stored.sources,
+        stored.review,
+        stored.replies,
+        stored.authors,
+        was,
     )
 
 

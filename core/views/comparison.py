@@ -6,9 +6,10 @@ from typing import Any
 
 from ..editorial.lineage import Traced, shared_rounds, trace
 from ..editorial.rounds import Round
-from ..text.forms import Form
+from ..text.forms import WORD, Form
 from ..text.spans import Span
 from ..text.splice import Edit, Splice
+from .reading_text import without_signs
 from .rows import Row, rows
 
 
@@ -23,7 +24,8 @@ def comparison(
     before, after = old[-1].draft, pending.apply(new[-1].draft)
     aligned, shared = rows(before, after, form), shared_rounds(old, new)
     reasons: list[list[dict[str, Any]]] = [[] for _ in aligned]
-    for traced in trace(new[shared:]) if aligned else ():
+    common = new[shared - 1] if shared else None
+    for traced in _standing(new[shared:], common) if aligned else ():
         change, side, span = traced.change, "new", pending.stretch(traced.span)
         follows = shared == len(old) and traced.round.number == old[-1].number + 1
         if follows and change.before.strip():
@@ -31,11 +33,11 @@ def comparison(
         elif span.of(after).strip():
             span = span.strip(after)
         reasons[_row_of(aligned, side, span)].append(_reason(traced, undone=False))
-    for traced in trace(old[shared:]) if aligned else ():
+    for traced in _standing(old[shared:], common) if aligned else ():
         reasons[_row_of(aligned, "old", traced.span)].append(_reason(traced, undone=True))
     return {
         "rows": [
-            {"ops": row.ops, "changed": row.changed, "reasons": why}
+            {"changed": row.changed, "reasons": why, **_shown(row, before, after, form)}
             for row, why in zip(aligned, reasons, strict=True)
         ],
         "code": form.is_code,
@@ -47,6 +49,28 @@ def comparison(
             if note.id in round.origin.not_done
         ],
         "unreviewed": any(round.origin.unreviewed for round in new[shared:]),
+    }
+
+
+def _standing(rounds: Sequence[Round], after: Round | None) -> list[Traced]:
+    return [traced for traced in trace(rounds, after) if not traced.undone]
+
+
+def _shown(row: Row, before: str, after: str, form: Form) -> dict[str, Any]:
+    """A draft from Word is shown without its Markdown."""
+    if form != WORD:
+        return {"ops": row.ops}
+    old, new = form.read(before), form.read(after)
+    ops = [
+        op._replace(text=without_signs(new if op.kind == "insert" else old, span))
+        for op, span in zip(row.ops, row.places, strict=True)
+    ]
+    ops = [op for op in ops if op.text]
+    blocks = [*new.blocks_in(row.new), *old.blocks_in(row.old)]
+    return {
+        "ops": ops,
+        "heading": any(block.kind == "heading" for block in blocks[:1]),
+        "formatting": row.changed and all(op.kind == "equal" for op in ops),
     }
 
 
@@ -69,14 +93,18 @@ def _row_of(aligned: Sequence[Row], side: str, span: Span) -> int:
 def _reason(traced: Traced, *, undone: bool) -> dict[str, Any]:
     """`undone` marks a change that only the left-hand draft has."""
     change, number = traced.change, traced.round.number
-    notes = [note for note in traced.round.origin.approved if note.id in change.notes]
     return {
-        "id": f"restore{number}.{traced.position}",
+        "id": traced.id,
         "round": number,
         "position": traced.position,
         "move": change.move,
-        "notes": [note.model_dump(include={"category", "comment", "author"}) for note in notes],
+        "notes": [
+            note.model_dump(include={"category", "comment", "author"}) for note in traced.notes
+        ],
         "warnings": change.warnings,
         "undone": undone,
-        "restore": Edit(*traced.span, change.before) if traced.intact and not undone else None,
+        "by": traced.approvers,
+        "outside": change.outside,
+        "alteredIn": traced.altered_in,
+        "restore": None if undone else traced.restore,
     }

@@ -22,7 +22,7 @@ def export(
     as_report: bool = False,
 ) -> bytes:
     original = library.sessions.original(session.id)
-    review = library.reviews.get(session.id, session.round.number)
+    review, authors = library.reviews.signed(session.id, session.round.number)
     if tracked and suffix != ".docx":
         raise InputError("Tracked changes need a .docx file.")
     if as_report and suffix not in (".html", ".htm", ".json"):
@@ -33,7 +33,14 @@ def export(
     if suffix == ".json" and about_the_session:
         sources = library.sessions.sources(session.id)
         whole = Opening(
-            session.title, session.setup, history, original, sources, review, session.replies
+            session.title,
+            session.setup,
+            history,
+            original,
+            sources,
+            review,
+            session.replies,
+            authors,
         )
         return archive.pack(session, whole)
     if suffix in (".html", ".htm") and about_the_session:

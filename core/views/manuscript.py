@@ -46,8 +46,12 @@ def _block(read: Structure, block: Block, form: Form) -> dict[str, Any]:
 def _styles(read: Structure, block: Block, shown: Span) -> Iterator[Style]:
     for span in subtract([shown], [block.body]):
         yield *span, "sign"
+    pairs = read.pairs_in(block.body)
+    code = [pair.span for pair in pairs if pair.kind == "code"]
     for mark in read.marks_in(block.body):
-        yield *mark.span, "code" if mark.kind in ("code", "math") else "sign"
-    for pair in read.pairs_in(block.body):
+        if not any(map(mark.span.overlaps, code)):
+            yield *mark.span, "code" if mark.kind in ("code", "math") else "sign"
+    yield from ((*span, "code") for span in code)
+    for pair in pairs:
         if pair.kind in ("strong", "em", "link"):
             yield pair.open.end, pair.close.start, pair.kind

@@ -1,8 +1,10 @@
 """The session as the command line prints it. Fields may be added, never removed."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from ..editorial.lineage import Traced, trace
 from ..editorial.notes import Critique
 from ..editorial.rounds import Round
 from ..editorial.unattended import best_round
@@ -13,12 +15,16 @@ from ..storage.sessions import Entry
 def entry_record(entry: Entry) -> dict[str, Any]:
     fields = ("id", "title", "status", "round", "owner", "created", "updated", "parent")
     return {
-        name: getattr(entry, name) for name in (*fields, "parent_round", "reviewer", "exclusive")
+        name: getattr(entry, name)
+        for name in (*fields, "parent_round", "family", "reviewer", "exclusive")
     }
 
 
 def session_record(session: Session, history: Sequence[Round]) -> dict[str, Any]:
     last = next((round.decision for round in reversed(history) if round.decision), None)
+    lineage = defaultdict(list)
+    for traced in trace(history):
+        lineage[traced.round.number].append(traced)
     return entry_record(session.entry) | {
         "status": session.status,
         "round": session.round.number,
@@ -33,24 +39,31 @@ def session_record(session: Session, history: Sequence[Round]) -> dict[str, Any]
         "replies": [reply.plain() for reply in session.replies],
         "rounds": [
             _round(
-                round, session.critique if round is history[-1] else round.critique or Critique()
+                round,
+                session.critique if round is history[-1] else round.critique or Critique(),
+                lineage[round.number],
             )
             for round in history
         ],
     }
 
 
-def _round(round: Round, critique: Critique) -> dict[str, Any]:
+def _round(round: Round, critique: Critique, changes: Sequence[Traced]) -> dict[str, Any]:
     return {
         "number": round.number,
         "draft": round.draft,
-        "changes": [change.plain() for change in round.origin.changes],
+        "changes": [
+            one.change.plain()
+            | {"approved_by": one.approvers, "undone": one.undone, "altered_in": one.altered_in}
+            for one in changes
+        ],
         "approved": [note.plain() for note in round.origin.approved],
         "not_done": list(round.origin.not_done),
         "not_done_because": round.origin.not_done,
         "unreviewed": round.origin.unreviewed,
         "summary": critique.summary,
         "scores": critique.scores,
+        "panel": [scores.plain() for scores in critique.panel],
         "notes": [note.plain() for note in critique.notes],
         "previously_rejected": [note.plain() for note in critique.repeats],
         "notices": list(critique.notices),

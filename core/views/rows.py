@@ -15,6 +15,8 @@ class Row:
     old: Span
     new: Span
     ops: list[Op] = field(default_factory=list)
+    #: Where each op's text is: an insertion's in the new draft, any other's in the old.
+    places: list[Span] = field(default_factory=list)
 
     @property
     def changed(self) -> bool:
@@ -25,7 +27,9 @@ class Row:
         self.old = Span(self.old.start, self.old.end + size * (op.kind != "insert"))
         self.new = Span(self.new.start, self.new.end + size * (op.kind != "delete"))
         if size and shown:
+            end = (self.new if op.kind == "insert" else self.old).end
             self.ops.append(op)
+            self.places.append(Span(end - size, end))
 
 
 def rows(old: str, new: str, form: Form) -> list[Row]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..editorial.decisions import Decision, approved_notes
+from ..editorial.lineage import Traced, trace
 from ..editorial.notes import OVERALL, Critique, Note
 from ..editorial.review import Reply
 from ..editorial.rounds import Round
@@ -26,7 +27,7 @@ def timeline(
     return {
         "rounds": [line(round, form) for round in history],
         "best": best_round(history) if first == 1 else None,
-        "opened": in_full(history[number - first], replies),
+        "opened": in_full(history[number - first], replies, trace(history[number - first :])),
         "family": [entry_record(entry) for entry in family],
     }
 
@@ -53,6 +54,7 @@ def _tally(decision: Decision) -> dict[str, Any]:
         "accepted": len((accepted | set(decision.edit)) - set(decision.reject)),
         "rejected": len(decision.reject),
         "added": len(decision.add),
+        "others": sorted(set(decision.authors.values()) - {decision.by}),
         "overridden": decision.overrides,
     }
 
@@ -65,7 +67,11 @@ def line(round: Round, form: Form = PROSE) -> dict[str, Any]:
     }
 
 
-def in_full(round: Round, replies: Sequence[Reply] = ()) -> dict[str, Any]:
+def in_full(
+    round: Round, replies: Sequence[Reply] = (), later: Sequence[Traced] = ()
+) -> dict[str, Any]:
+    """`later` has the changes since, to say what became of each approved note."""
+    made = [traced for traced in later if traced.round.number == round.number + 1]
     critique, decision = round.critique or Critique(), round.decision
     approved = (
         {n.id: n for n in approved_notes(round.draft, critique, decision)} if decision else {}
@@ -86,18 +92,28 @@ def in_full(round: Round, replies: Sequence[Reply] = ()) -> dict[str, Any]:
     for point in points:
         id = (point["given"] or point["approved"])["id"]
         point |= {"by": decision and decision.authors.get(id), "replies": said.pop(id, [])}
+        point["since"] = _since([traced for traced in made if id in traced.change.notes])
     return {
         "number": round.number,
         "draft": round.draft,
         # On notes that were taken back, or that are in a review not yet sent.
         "replies": [reply for thread in said.values() for reply in thread],
         "scores": critique.scores,
+        "panel": [scores.plain() for scores in critique.panel],
         "rubric": critique.rubric and critique.rubric.title,
         "notices": critique.notices,
         "tool_calls": [call.plain() for call in (*round.origin.tool_calls, *critique.tool_calls)],
         "points": points,
         "protected": [s.span.of(round.draft) for s in decision.protect] if decision else [],
     }
+
+
+def _since(changes: Sequence[Traced]) -> str | None:
+    altered = [traced.altered_in for traced in changes if traced.altered_in]
+    if not altered:
+        return None
+    undone = all(traced.undone for traced in changes)
+    return f"{'Restored' if undone else 'Changed again'} in draft {min(altered)}"
 
 
 def _point(given: Note, approved: Note | None, decision: Decision | None) -> dict[str, Any]:

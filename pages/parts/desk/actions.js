@@ -1,6 +1,6 @@
 // What a person can do to the review. The server checks each of these again.
 
-import { allNotes, applies, isPlaced, OVERALL, overlap, shownNotes } from "./notes.js";
+import { allNotes, isPlaced, OVERALL, overlap, replaces, shownNotes } from "./notes.js";
 import { newId } from "./outbox.js";
 import { count } from "./words.js";
 
@@ -21,7 +21,11 @@ export function step(desk, by) {
 function nextOpen(desk, note) {
   const notes = shownNotes(desk);
   const at = notes.findIndex((other) => other.id === note.id);
-  return [...notes.slice(at + 1), ...notes.slice(0, at)].find((n) => n.state === "open") ?? note;
+  return [...notes.slice(at + 1), ...notes.slice(0, at)].find(isUndecided) ?? note;
+}
+
+function isUndecided({ state, aside }) {
+  return state === "open" && !aside;
 }
 
 function obstacle(note, notes) {
@@ -31,7 +35,7 @@ function obstacle(note, notes) {
   const others = notes.filter(
     (other) => other.id !== note.id && isPlaced(other) && overlap(note, other),
   );
-  if (others.some((other) => applies(other) && other.replacement !== null)) {
+  if (others.some(replaces)) {
     return "Another accepted replacement covers the same words. Undo that one first.";
   }
   return others.some((other) => other.kind === "stet") ? "Those words are protected." : null;
@@ -53,7 +57,7 @@ export function judge(desk, note, verdict) {
 export function judgeAll(desk, wanted, verdict, withOverall) {
   const notes = allNotes(desk);
   const ids = new Set(wanted.map((note) => note.id));
-  const open = notes.filter((note) => note.state === "open" && ids.has(note.id));
+  const open = notes.filter((note) => isUndecided(note) && ids.has(note.id));
   const verdicts = {};
   for (const note of open) {
     if (verdict === "accepted" && (note.warnings.length || obstacle(note, notes))) continue;
@@ -101,7 +105,7 @@ export function protect(desk, { start, end }) {
 export function undo(desk) {
   if (!desk.undo.length) return;
   const { active, ...operation } = desk.undo.pop();
-  desk.send(operation);
+  desk.send({ pause: desk.session.pause, ...operation });
   activate(
     desk,
     allNotes(desk).find((note) => note.id === active),

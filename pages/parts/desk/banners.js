@@ -3,7 +3,7 @@
 import { button, h } from "./dom.js";
 import { turn } from "./team.js";
 import { isTouched } from "./typing.js";
-import { STOP_REASONS } from "./words.js";
+import { count, STOP_REASONS } from "./words.js";
 
 const DOING = { draft: "Preparing the first draft", critique: "Critiquing", revise: "Revising" };
 const SKIP = { critique: "Review the notes so far", revise: "Go on without the rest" };
@@ -78,10 +78,21 @@ function failed(desk) {
     [h("p", h("b", `${DOING[step] ?? "The work"} stopped. `), error), h("p.hint", kept)],
     desk.may("work") && [
       button("Retry", () => desk.command("retry"), { class: "primary" }),
-      SKIP[step] && button(SKIP[step], () => desk.command("skip")),
+      desk.may("decide") && reword(desk),
+      SKIP[step] &&
+        !(desk.session.unattended && step === "revise") &&
+        button(SKIP[step], () => desk.command("skip")),
       desk.session.unattended && button("Take over", () => desk.command("take_over")),
       desk.session.admin && button("Settings", () => desk.go("settings")),
     ],
+  );
+}
+
+function reword(desk) {
+  const { step, unattended } = desk.session;
+  if (step === "draft") return button("Reword the brief", () => desk.ask("brief"));
+  return (
+    step === "revise" && !unattended && button("Back to my review", () => desk.command("reword"))
   );
 }
 
@@ -97,14 +108,37 @@ function finished(desk) {
   return banner(
     "finished",
     "good",
-    h("p", h("b", "✓ Finished. "), text, better && ` Draft ${best} scored highest.`),
+    [
+      h("p", h("b", "✓ Finished. "), text, better && ` Draft ${best} scored highest.`),
+      reason && leftOpen(desk),
+    ],
     better &&
       desk.may("decide") &&
-      button(`Make draft ${best} final`, () => desk.command("final", { round: best }), {
+      button(`Make draft ${best} final`, () => desk.ask("final", { round: best }), {
         class: "primary",
       }),
     round > 1 && button("See all changes", () => desk.go("changes", { from: "1" })),
     desk.may("work") && button("Reopen as a branch", () => desk.command("fork", { round })),
+  );
+}
+
+/** What an unattended run left for a person, the major notes first. */
+function leftOpen(desk) {
+  const major = (note) => Number(note.severity === "major");
+  const notes = desk.parts.critique.notes.toSorted((a, b) => major(b) - major(a));
+  const line = ({ severity, quote, comment }) =>
+    h(
+      "li",
+      { dir: "auto" },
+      severity === "major" && h("b", "Major: "),
+      quote && [h("q", quote), " "],
+      comment,
+    );
+  return (
+    notes.length > 0 && [
+      h("p", `${count(notes.length, "note")} still open. Reopen as a branch to decide.`),
+      h("ul.left", { tabindex: 0, "aria-label": "Open notes" }, notes.map(line)),
+    ]
   );
 }
 

@@ -59,10 +59,14 @@ function others({ judge: by, state, replies }, withReplies = true) {
 }
 
 function head(desk, note, place) {
-  const state = note.orphan ? "⚠ Its words were edited" : STATES[note.state];
+  const state = note.orphan
+    ? "⚠ Its words were edited"
+    : note.aside
+      ? "Set aside"
+      : STATES[note.state];
   const scope = note.unplaced ? "Unplaced" : !isPlaced(note) && "Whole draft";
   const by = [
-    note.author,
+    [note.author, ...(note.also ?? [])].join(", "),
     scope,
     note.severity === "major" && "Major",
     note.reworded && "Reworded",
@@ -108,6 +112,11 @@ function details(desk, note) {
     note.unplaced && h("p.hint", "These words could not be found in exactly one place."),
     note.orphan &&
       h("p.hint", "Your edit took these words away, so this note will not be applied."),
+    note.aside &&
+      h(
+        "p.hint",
+        "Another fix for these words is accepted. This one returns next round if it still applies.",
+      ),
     note.replacement !== null &&
       h("div.fix", h("small", label), h("div", { dir: "auto" }, wording)),
     note.evidence?.map(evidence),
@@ -157,10 +166,14 @@ function actions(desk, note) {
     return [note.category === "note" && edit, button("Remove", () => withdraw(desk, note))];
   }
   if (note.state === "overridden") return edit;
-  if (note.state !== "open") return [button("Undo", () => withdraw(desk, note)), edit];
+  if (note.state !== "open")
+    return [button(note.judge ? "Remove their verdict" : "Undo", () => withdraw(desk, note)), edit];
   const accept = () => judge(desk, note, "accepted");
   return [
-    !note.unplaced && !note.orphan && keyed("Accept", "A", accept, { class: "primary" }),
+    !note.unplaced &&
+      !note.orphan &&
+      !note.aside &&
+      keyed("Accept", "A", accept, { class: "primary" }),
     keyed("Reject", "R", () => judge(desk, note, "rejected")),
     edit,
     isUnknownWord(note) && button("Add to dictionary", () => learn(desk, note), { class: "link" }),

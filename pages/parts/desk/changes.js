@@ -161,7 +161,8 @@ function fold(desk, run, at, mode, open) {
   );
 }
 
-function row(desk, { ops, reasons }, mode) {
+function row(desk, { ops, reasons, heading, formatting }, mode) {
+  const paragraph = (some) => passage(some, heading, formatting);
   const without = (kind) => ops.filter((op) => op[0] !== kind);
   const texts = {
     side: () => [paragraph(without("insert")), paragraph(without("delete"))],
@@ -180,11 +181,15 @@ function row(desk, { ops, reasons }, mode) {
   );
 }
 
-function paragraph(ops) {
-  const heading = /^#{1,6} /.test(ops[0]?.[1]);
+function passage(ops, isHeading, formatting) {
+  const heading = isHeading ?? /^#{1,6} /.test(ops[0]?.[1]);
   const moves = ops.find(([, , moved]) => moved);
-  const label =
-    moves && h("small.tag", moves[0] === "delete" ? "Moved from here" : "Moved to here");
+  const tag = moves
+    ? moves[0] === "delete"
+      ? "Moved from here"
+      : "Moved to here"
+    : formatting && "Formatting changed";
+  const label = tag && h("small.tag", tag);
   return h("p", { dir: "auto", class: heading && "heading" }, label, ops.map(piece));
 }
 

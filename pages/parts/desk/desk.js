@@ -35,10 +35,13 @@ export class Desk {
 
   noticeRound(before) {
     const { round, open, unattended } = this.session;
+    // A decision that is withdrawn gives its round back.
+    if (open && !before.open && round === before.round) this.sent = null;
     if (round !== before.round) {
       this.undo = [];
       Object.assign(this.view, { active: null, filters: {}, selection: null });
     }
+    if (open && round === this.view.overtaken) this.view.overtaken = null;
     const closed = before.open && (round !== before.round || !open);
     const expected =
       this.sent === before.round || this.submitting || before.unattended || unattended;
@@ -107,11 +110,12 @@ export class Desk {
     return this.characters.slice(start, end).join("");
   }
 
-  /** Paints at once, saves soon, and can be undone. */
+  /** Paints at once, saves soon, and can be undone. Neither overwrites a colleague unseen. */
   change(fields, form) {
     const operation = { id: newId(), round: this.session.round, patch: {}, ...fields };
-    this.undo.push({ ...inverse(this.review, operation), active: this.view.active });
-    this.send(operation, form);
+    const back = inverse(this.review, operation);
+    this.undo.push({ ...back, saw: operation.patch, active: this.view.active });
+    this.send({ ...operation, saw: operation.hand ? {} : back.patch }, form);
   }
 
   send(operation, form) {
@@ -123,6 +127,12 @@ export class Desk {
     this.view.error = null;
     this.outbox.command({ name, ...fields }, done);
     this.paint();
+  }
+
+  /** A dialog answers the pause that was on screen when it opened, whatever has happened since. */
+  ask(name, more = {}) {
+    const { pause, round } = this.session;
+    this.set({ dialog: { name, pause: pause ?? "", seen: round, ...more }, error: null });
   }
 
   go(screen, params = {}) {

@@ -77,12 +77,12 @@ export function decideButtons(desk) {
 /** Through the outbox, so that it cannot overtake a verdict, and after whatever is half typed. */
 function submit(desk, action) {
   if (!desk.open || !saveAll(desk)) return;
-  if (action === "revise" && !approvedCount(desk))
-    return desk.set({ dialog: { name: "again", send } });
+  const { pause, round } = desk.session;
+  if (action === "revise" && !approvedCount(desk)) return desk.ask("again", { send });
   send();
 
   function send() {
-    desk.send({ submit: { pause: desk.session.pause, action } });
+    desk.send({ round, submit: { pause, action } });
     desk.paint();
   }
 }
@@ -99,7 +99,7 @@ function steps({ session, parts }) {
     ];
     const verdict = decision && [
       decision.unattended ? "Unattended" : "Review",
-      joined(tally(decision), !decision.unattended && decision.by),
+      joined(tally(decision), !decision.unattended && [decision.by, ...decision.others].join(", ")),
       "done",
     ];
     if (!current) return [draft, verdict];

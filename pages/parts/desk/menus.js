@@ -73,7 +73,7 @@ function download({ name, file }) {
 }
 
 function asking(desk) {
-  return ([label, name]) => button(label, () => desk.set({ dialog: { name }, error: null }));
+  return ([label, name]) => button(label, () => desk.ask(name));
 }
 
 export function shareMenu(desk) {
@@ -128,7 +128,7 @@ const DIALOGS = {
       desk.command("delete");
     },
   ],
-  delegate: (desk) => [
+  delegate: (desk, { pause }) => [
     "Continue unattended",
     [
       h(
@@ -152,19 +152,38 @@ const DIALOGS = {
     "Start",
     ({ rounds, tokens }) =>
       desk.command("delegate", {
+        pause,
         delegation: { rounds: Number(rounds), tokens: Number(tokens) || null },
       }),
   ],
-  final: (desk, { round }) => [
+  brief: (desk) => [
+    "Reword the brief",
+    h(
+      "label",
+      h("span", "Brief"),
+      h("textarea", {
+        name: "text",
+        dir: "auto",
+        rows: 5,
+        required: true,
+        mounted: (box) => Object.assign(box, { value: desk.session.brief }),
+      }),
+    ),
+    "Write the draft",
+    (fields) => desk.command("reword", fields),
+  ],
+  final: (desk, { round, pause, seen }) => [
     `Make draft ${round} the final one?`,
     h(
       "p",
-      "The session finishes with exactly that text, and notes you have not sent are not applied. Every round stays in the timeline.",
+      pause
+        ? "The session finishes with exactly that text, and notes you have not sent are not applied. Every round stays in the timeline."
+        : "This session is not waiting for a review, so it stays as it is. Stet makes a branch of it, which finishes with exactly that text.",
     ),
-    "Make it final",
+    pause ? "Make it final" : "Make it final on a branch",
     () => {
-      desk.sent = desk.session.round;
-      desk.command("final", { round });
+      if (pause && seen === desk.session.round) desk.sent = seen;
+      desk.command("final", { round, pause });
     },
   ],
   chapters: (desk) => {

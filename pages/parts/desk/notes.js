@@ -31,6 +31,11 @@ export function allNotes(desk) {
     const other = desk.author(note.id);
     if (other) note[note.kind === "critic" ? "judge" : "author"] = other;
   }
+  const taken = all.filter(replaces);
+  for (const note of all) {
+    const rival = note.state === "open" && note.replacement !== null && isPlaced(note);
+    note.aside = rival && !note.orphan && taken.some((other) => overlap(note, other));
+  }
   return all.sort((a, b) => (a.start ?? -1) - (b.start ?? -1));
 }
 
@@ -106,6 +111,10 @@ export function shownNotes(desk) {
 
 export function applies(note) {
   return note.state === "accepted" && !note.orphan;
+}
+
+export function replaces(note) {
+  return applies(note) && isPlaced(note) && note.replacement !== null;
 }
 
 /** How many things Revise would carry out. */

@@ -94,7 +94,7 @@ function actions(desk) {
   ];
 }
 
-export function scores({ scores: marks, passed, passMark }) {
+export function scores({ scores: marks, panel, passed, passMark }) {
   const entries = Object.entries(marks);
   if (!entries.length) return null;
   const score = ([name, mark]) =>
@@ -106,12 +106,25 @@ export function scores({ scores: marks, passed, passMark }) {
     );
   const verdict =
     passMark != null && `${passed ? "✓ Reaches" : "Below"} the pass mark of ${passMark}`;
-  return h(
-    "ul.scores",
-    { "aria-label": "Scores" },
-    entries.map(score),
-    verdict && h("li.hint", verdict),
-  );
+  const own = ({ name, scores: given }) =>
+    h(
+      "li",
+      h("b", name),
+      ": ",
+      Object.entries(given)
+        .map(([criterion, mark]) => `${criterion} ${mark}`)
+        .join(" · "),
+    );
+  return [
+    h(
+      "ul.scores",
+      { "aria-label": "Scores" },
+      entries.map(score),
+      verdict && h("li.hint", verdict),
+    ),
+    panel.length > 1 &&
+      h("ul.panel.hint", { "aria-label": "Each critic's scores" }, panel.map(own)),
+  ];
 }
 
 function limits(desk) {
@@ -137,7 +150,19 @@ function limits(desk) {
 
 function repeats(desk) {
   const folded = desk.parts.critique.repeats.filter((note) => !desk.review.verdicts[note.id]);
-  if (!folded.length) return null;
+  const held = (note) => note.folded === "protected";
+  return [
+    fold(
+      desk,
+      "Previously rejected",
+      folded.filter((note) => !held(note)),
+    ),
+    fold(desk, "On protected words", folded.filter(held)),
+  ];
+}
+
+function fold(desk, title, notes) {
+  if (!notes.length) return null;
   const line = (note) => {
     const accept = () => setVerdict(desk, note.id, { verdict: "accepted" });
     const placeable = desk.open && (note.start !== null || !note.quote);
@@ -146,7 +171,8 @@ function repeats(desk) {
   };
   return h(
     "details.repeats",
-    h("summary", `Previously rejected (${folded.length})`),
-    h("ul", folded.map(line)),
+    { key: title },
+    h("summary", `${title} (${notes.length})`),
+    h("ul", notes.map(line)),
   );
 }

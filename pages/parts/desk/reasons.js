@@ -1,7 +1,7 @@
 // Why a change was made, and taking it back.
 
 import { button, h } from "./dom.js";
-import { capital, hue } from "./words.js";
+import { capital, hue, joined } from "./words.js";
 
 export function reason(desk, item) {
   const { notes, warnings, undone, round } = item;
@@ -15,21 +15,36 @@ export function reason(desk, item) {
       h("b.category", { title: author }, capital(category)),
       index === 0 && control(desk, item, restored),
     ),
-    h("p", { dir: "auto", title: comment }, comment),
+    h("p", { dir: "auto" }, comment),
   ];
   return h(
     "div.reason",
     { key: item.id + undone },
     notes.map(note),
     warnings.map((warning) => h("p.warning", `⚠ ${warning}`)),
-    (undone || earlier) &&
+    h(
+      "p.hint",
+      joined(
+        approval(item),
+        undone
+          ? `only in the left-hand draft, from round ${round - 1}`
+          : earlier && `round ${round - 1}`,
+      ),
+    ),
+    item.alteredIn &&
       h(
         "p.hint",
-        undone ? `Only in the left-hand draft, from round ${round - 1}` : `From round ${round - 1}`,
+        `Draft ${item.alteredIn} changed these words again, so this cannot be restored alone.`,
       ),
     restored &&
       h("p.hint", h("b.approved", "✓ Restored. "), "It takes effect when you revise or finish."),
   );
+}
+
+function approval({ by }) {
+  return by.includes("Unattended")
+    ? "Made unattended"
+    : by.length > 0 && `Approved by ${by.join(", ")}`;
 }
 
 function control(desk, item, restored) {
@@ -48,7 +63,7 @@ function control(desk, item, restored) {
   });
   const toggle = () => {
     const entries = together.map((other) => [other.id, restored ? null : addition(other)]);
-    desk.change({ patch: { added: Object.fromEntries(entries) } });
+    desk.change({ pause: desk.session.pause, patch: { added: Object.fromEntries(entries) } });
     desk.paint();
   };
   return button(restored ? "Undo" : "Restore", toggle, { class: "link" });

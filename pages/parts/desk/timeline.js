@@ -138,7 +138,7 @@ function details(desk, round, opened) {
     round.at &&
       !isFinal &&
       desk.may("decide") &&
-      button("Make this draft final", () => desk.set({ dialog: { name: "final", round: number } })),
+      button("Make this draft final", () => desk.ask("final", { round: number })),
   ];
   const stopped = STOP_REASONS[decision?.stop_reason];
   return h(
@@ -182,7 +182,7 @@ function toolCalls(calls) {
 }
 
 function points(opened, decision, me) {
-  const line = ({ given, approved, fate, by, replies }) =>
+  const line = ({ given, approved, fate, by, replies, since }) =>
     h(
       "tr",
       h("td", given && note(given)),
@@ -190,6 +190,7 @@ function points(opened, decision, me) {
         "td",
         h("b.fate", { class: fate }, FATES[fate]),
         by && h("span.hint", ` by ${by}`),
+        since && h("span.hint", ` · ${since}`),
         fate !== "accepted" && approved && note(approved),
         thread(replies, me),
       ),
@@ -213,7 +214,7 @@ function points(opened, decision, me) {
   );
 }
 
-function note({ category, author, comment, quote, replacement, evidence: found }) {
+function note({ category, author, also, comment, quote, replacement, evidence: found }) {
   const fix =
     replacement === null
       ? h("q", quote)
@@ -223,7 +224,7 @@ function note({ category, author, comment, quote, replacement, evidence: found }
       "div.head",
       { class: hue(category) },
       h("b.category", capital(category)),
-      h("span.by", author),
+      h("span.by", [author, ...also].join(", ")),
     ),
     h("p", { dir: "auto" }, comment),
     (quote || replacement) && h("p.words", { dir: "auto" }, fix),

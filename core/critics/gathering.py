@@ -1,0 +1,163 @@
+"""One critique, made of what several critics found. No note is dropped for overlapping another."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from ..editorial.notes import Critique, Note, Scores
+from ..editorial.points import likeness, same_fix
+from ..editorial.rounds import Memory
+from ..editorial.values import fingerprint
+from ..text.spans import Span, overlapping
+from ..text.words import count_words, shorten, unwrap
+from . import reviewer
+from .reading import Findings
+
+RESEMBLES = "Resembles a point that was rejected"
+
+
+def gather(draft: str, memory: Memory, findings: Sequence[Findings]) -> Critique:
+    """Later findings never displace earlier ones, on which a person may already have decided."""
+    rejected, kept, folded = _Nearby(), _Nearby(), _Nearby()
+    for index, note in enumerate(memory.rejected):
+        rejected.add(note.but(id=str(index)))
+    for note in memory.carried:
+        if _is_protected(note, memory):
+            folded.add(note.but(folded="protected"))
+        else:
+            kept.add(note)
+    for note in (_identified(note, draft) for found in findings for note in found.notes):
+        alike = {likeness(note, old): old for old in rejected.near(note)}
+        if "same" in alike or _is_protected(note, memory):
+            folded.file(note.but(folded="rejected" if "same" in alike else "protected"))
+        elif old := alike.get("unsure"):
+            warning = f"{RESEMBLES}: “{shorten(old.comment, 100)}”"
+            kept.file(note.but(warnings=(*note.warnings, warning)))
+        else:
+            kept.file(note)
+    in_order = sorted(findings, key=lambda f: (f.span, f.critic != reviewer.NAME, f.critic))
+    return Critique(
+        summary=_summary(in_order),
+        scores=_scores(findings),
+        panel=_panel(in_order),
+        notes=_grouped(kept.in_order()),
+        repeats=tuple(note for note in folded.in_order() if note.id not in kept.notes),
+        notices=(*(f.notice for f in in_order if f.notice), *_notices(draft, findings)),
+        tool_calls=tuple(call for found in in_order for call in found.tool_calls),
+    )
+
+
+def _identified(note: Note, draft: str) -> Note:
+    """The same finding always gets the same id, so that a verdict on it outlives a restart."""
+    return note.but(id=fingerprint(len(draft), note.span, note.quote, note.comment, note.author))
+
+
+class _Nearby:
+    """Notes by position, so that a book's worth are not compared each with each."""
+
+    CELL = 256
+
+    def __init__(self) -> None:
+        self.notes: dict[str, Note] = {}
+        self._cells: dict[int, list[str]] = defaultdict(list)
+
+    def _cells_of(self, span: Span | None) -> Iterable[int]:
+        return range(span.start // self.CELL, span.end // self.CELL + 1) if span else [-1]
+
+    def add(self, note: Note) -> None:
+        self.notes[note.id] = note
+        for cell in self._cells_of(note.span):
+            self._cells[cell].append(note.id)
+
+    def near(self, note: Note) -> list[Note]:
+        ids = (id for cell in self._cells_of(note.span) for id in self._cells[cell])
+        return [self.notes[id] for id in dict.fromkeys(ids)]
+
+    def file(self, note: Note) -> None:
+        """Add it, or join it to a note that already has its fix or makes its point."""
+        for other in self.near(note):
+            if _says_all(other, note):
+                self.notes[other.id] = _joined(other, note)
+                return
+        while note.id in self.notes:  # one comment, given twice with different fixes
+            note = note.but(id=fingerprint(note.id, note.replacement))
+        self.add(note)
+
+    def in_order(self) -> tuple[Note, ...]:
+        return tuple(sorted(self.notes.values(), key=lambda note: note.span or Span(-1, -1)))
+
+
+def _says_all(earlier: Note, note: Note) -> bool:
+    """A rival fix is a note of its own, even for the same point."""
+    if note.edit:
+        return same_fix(earlier, note)
+    same_offer = note.replacement in (None, earlier.replacement)
+    return same_offer and likeness(earlier, note) == "same"
+
+
+def _joined(earlier: Note, note: Note) -> Note:
+    others = [name for name in (*earlier.also, note.author) if name != earlier.author]
+    return earlier.but(
+        also=tuple(dict.fromkeys(others)),
+        evidence=tuple(dict.fromkeys([*earlier.evidence, *note.evidence])),
+        warnings=earlier.warnings
+        if earlier.own
+        else tuple(dict.fromkeys([*earlier.warnings, *note.warnings])),
+        severity="major" if "major" in (earlier.severity, note.severity) else "minor",
+    )
+
+
+def _grouped(notes: Sequence[Note]) -> tuple[Note, ...]:
+    """A critic that says the same of the same words in several places has made one point."""
+    points = [
+        fingerprint(
+            n.author, *(unwrap(s).casefold() for s in (n.quote, n.comment, n.replacement or ""))
+        )
+        for n in notes
+    ]
+    counts = Counter(points)
+    return tuple(
+        note.but(group=point if note.span and counts[point] > 1 else None)
+        for note, point in zip(notes, points, strict=True)
+    )
+
+
+def _is_protected(note: Note, memory: Memory) -> bool:
+    return bool(note.span and overlapping(memory.protected, note.span))
+
+
+def _summary(findings: Sequence[Findings]) -> str:
+    said = [found for found in findings if found.summary]
+    if len({found.critic for found in said}) > 1:
+        return "\n\n".join(f"{found.critic}: {found.summary}" for found in said)
+    return "\n\n".join(found.summary for found in said)
+
+
+def _scores(findings: Iterable[Findings]) -> dict[str, float]:
+    """Each criterion's mean, weighted by how much of the draft each score is for."""
+    sums: dict[str, float] = defaultdict(float)
+    weights: Counter[str] = Counter()
+    for found in findings:
+        for name, score in found.scores.items():
+            sums[name] += score * (found.span.end - found.span.start)
+            weights[name] += found.span.end - found.span.start
+    return {name: round(sums[name] / weights[name], 1) for name in sums}
+
+
+def _panel(findings: Sequence[Findings]) -> tuple[Scores, ...]:
+    scorers = {found.id: found.critic for found in findings if found.scores}
+    return tuple(
+        Scores(critic=id, name=name, scores=_scores(f for f in findings if f.id == id))
+        for id, name in scorers.items()
+    )
+
+
+def _notices(draft: str, findings: Sequence[Findings]) -> tuple[str, ...]:
+    unread: Counter[tuple[str, str]] = Counter()
+    for found in findings:
+        if found.unread:
+            unread[found.critic, found.unread] += count_words(found.span.of(draft))
+    return tuple(not_read(critic, words, why) for (critic, why), words in unread.items())
+
+
+def not_read(critic: str, words: int, why: str) -> str:
+    return f"{critic}: {words:,} {'word' if words == 1 else 'words'} not read, because {why}."

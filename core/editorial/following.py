@@ -1,0 +1,94 @@
+"""Where the words of one draft stand in the next, and so where its notes do."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from ..text.diff import edits
+from ..text.spans import Span, hull, occurrences, subtract
+from ..text.splice import Splice
+from .notes import Note
+from .points import essence
+from .rounds import Origin
+
+#: Characters on either side that tell words from the same words elsewhere.
+CONTEXT = 24
+
+
+class Following:
+    def __init__(self, draft: str, origin: Origin) -> None:
+        self.old = draft
+        self.changes = origin.changes
+        self.splice = Splice(change.edit for change in origin.changes)
+        self.new = self.splice.apply(draft)
+
+    @cached_property
+    def _by_word(self) -> Splice:
+        """The same splice, without the words that a change took out only to put back."""
+        return Splice(
+            part.shift(change.start)
+            for change in self.changes
+            for part in edits(change.before, change.after, readable=False)
+        )
+
+    def span(self, span: Span) -> Span | None:
+        """Words that a rewrite kept, or that were moved, are followed to where they are now."""
+        if not self.splice.hits(span):
+            return self.splice.stretch(span)
+        words = span.of(self.old)
+        if (kept := self._by_word.follow(span)) is not None and kept.of(self.new) == words:
+            return kept
+        if not words.strip():
+            return None
+        lost = hull([span, *(self.changes[index].edit.span for index in self.splice.hits(span))])
+        setting = Span(span.start - CONTEXT, span.end + CONTEXT).clip(lost).strip(self.old)
+        return self._found(hull([setting, span]), span, self.splice.placed) or self._found(
+            span, span, [self.splice.stretch(span)]
+        )
+
+    def _found(self, setting: Span, span: Span, regions: Iterable[Span]) -> Span | None:
+        """`span`, if its setting stands in just one place in those parts of the new draft."""
+        words = setting.of(self.old)
+        found = [
+            at.shift(region.start)
+            for region in regions
+            for at in occurrences(region.of(self.new), words)
+        ]
+        lead = len(words) - len(words.lstrip())
+        there = span.shift(found[0].start - lead - setting.start) if len(found) == 1 else None
+        return (
+            there
+            if there and there.start >= 0 and there.of(self.new) == span.of(self.old)
+            else None
+        )
+
+    def notes(self, notes: Iterable[Note]) -> Iterator[Note]:
+        """Those that still apply: a fix whose own words stand, a comment if most of its do."""
+        for note in notes:
+            if note.span is None:
+                yield note
+            elif found := self._whole(note) or self._in_part(note, note.span):
+                yield found
+
+    def _whole(self, note: Note) -> Note | None:
+        if note.span is None or (span := self.span(note.span)) is None:
+            return None
+        others = tuple(
+            other.but(start=at.start, end=at.end)
+            for other in note.alternatives
+            if (at := self.span(Span(other.start, other.end)))
+        )
+        return note.at(span, self.new).but(alternatives=others)
+
+    def _in_part(self, note: Note, span: Span) -> Note | None:
+        if fix := essence(note):
+            start, end = fix.span
+            if start == end:  # an insertion needs the word before it to point at
+                start -= len((self.old[span.start : start].rsplit(None, 1) or [""])[-1])
+            narrow = note.at(Span(start, end), self.old).but(alternatives=())
+            text = self.old[start : fix.start] + fix.text
+            return self._whole(narrow.but(replacement=text)) if start < end else None
+        gone = (self._by_word.edits[index].span for index in self._by_word.hits(span))
+        left = sum(part.end - part.start for part in subtract([span], gone))
+        if 2 * left <= span.end - span.start:
+            return None
+        return note.at(self._by_word.stretch(span), self.new).but(alternatives=())

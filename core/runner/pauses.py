@@ -1,0 +1,94 @@
+"""Answering a pause, and taking an answer back. Whoever decides names the pause that they saw."""
+
+from typing import TYPE_CHECKING
+
+from ..editorial.decisions import Decision, approved_notes
+from ..editorial.lineage import restored_since, with_restores
+from ..editorial.notes import Critique
+from ..editorial.review import Review, Submit
+from ..editorial.rounds import Round
+from ..editorial.values import now
+from ..errors import StaleError
+from .library import Library
+
+if TYPE_CHECKING:
+    from ..graph.thread import Head, Thread
+
+
+def stale(thread: "Thread", number: int | None = None) -> StaleError:
+    """The refusal for whoever saw round `number`, or an earlier pause, and has been overtaken."""
+    round = thread.head().round
+    rounds = [*thread.rounds_before(round.number, max(1, number or round.number - 1)), round]
+    decided = [r for r in rounds if r.decision and (number is None or r.number == number)]
+    state = "finished" if round.final else f"at round {round.number}"
+    if decided and (decision := decided[-1].decision):
+        who = "Stet, unattended" if decision.unattended else decision.by
+        why = f"round {decided[-1].number} has already been decided, by {who}"
+    else:
+        why = "it was already answered, or the answer was withdrawn"
+    return StaleError(f"That pause is stale: {why}. The session is {state}.")
+
+
+def check_pause(thread: "Thread", pause: str) -> "Head":
+    """The session as it stands, if `pause` is still the one waiting. "" stands for none."""
+    head = thread.head()
+    if (head.pause or "") != pause:
+        raise stale(thread, thread.round_at(pause) if pause else None)
+    return head
+
+
+def record(library: Library, thread: "Thread", id: str, decision: Decision, by: str) -> None:
+    """Durable on return. The caller holds the session's lock and its review's."""
+    head = check_pause(thread, decision.pause)
+    if head.interrupt is None:
+        raise stale(thread)
+    round, decision = head.round, decision.signed(by, now())
+    if since := restored_since(decision, round.number):
+        decision = with_restores(decision, [*thread.rounds_before(round.number, since), round])
+    approved_notes(round.draft, round.critique or Critique(), decision)
+    library.jobs.add(id)  # first, so that a crash leaves at worst a job with nothing to do
+    library.sessions.mark(id, "working", round.number)
+    thread.record(head.interrupt, decision)
+
+
+def is_disowned(library: Library, id: str, head: "Head") -> bool:
+    """Whether Stet's decision is yet to be carried out, and its delegation has ended."""
+    decision = head.round.decision
+    by_stet = head.pending == "revise" and decision is not None and decision.unattended
+    return by_stet and library.sessions.get(id).delegation is None
+
+
+def withdraw(library: Library, thread: "Thread", id: str, head: "Head") -> None:
+    """Take back a decision that is not yet carried out. A person's becomes their unsent review."""
+    round, decision = head.round, head.round.decision
+    with library.own_review(id):
+        if decision and not decision.unattended:
+            _unsend(library, id, round, decision)
+        library.jobs.retry(id)
+        thread.withdraw()
+
+
+def _unsend(library: Library, id: str, round: Round, decision: Decision) -> None:
+    """Make the round's review what was decided, unless it was sent from there and still is."""
+    review, submit = library.reviews.get(id, round.number), Submit(pause="", action="revise")
+    ours, theirs = (
+        Review.of(one)
+        for one in (decision, review.decision(round.draft, round.critique or Critique(), submit))
+    )
+    if ours != theirs:
+        cleared = {part: dict.fromkeys(entries) for part, entries in review.as_patch().items()}
+        library.reviews.restore(id, round.number, {decision.by: cleared})
+        library.reviews.restore(id, round.number, ours.by_author(decision.author_of))
+
+
+def end_delegation(library: Library, id: str) -> bool:
+    """Returns whether that disowns a decision, which the next worker then withdraws."""
+    with library.own_review(id):
+        if library.sessions.get(id).delegation is None:
+            return False
+        library.sessions.delegate(id, None)
+        with library.read(id) as thread:
+            disowned = is_disowned(library, id, thread.head())
+        if disowned:
+            library.jobs.retry(id)
+    return disowned
