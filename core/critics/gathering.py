@@ -1,7 +1,7 @@
 """One critique, made of what several critics found. No note is dropped for overlapping another."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import ChainMap, Counter, defaultdict
+from collections.abc import Container, Iterable, Sequence
 
 from ..editorial.notes import Critique, Note, Scores
 from ..editorial.points import likeness, same_fix
@@ -25,30 +25,34 @@ def gather(draft: str, memory: Memory, findings: Sequence[Findings]) -> Critique
             folded.add(note.but(folded="protected"))
         else:
             kept.add(note)
-    for note in (_identified(note, draft) for found in findings for note in found.notes):
+    for note in (note for found in findings for note in found.notes):
+        note = _identified(note, draft, ChainMap(kept.notes, folded.notes))
         alike = {likeness(note, old): old for old in rejected.near(note)}
         if "same" in alike or _is_protected(note, memory):
-            folded.file(note.but(folded="rejected" if "same" in alike else "protected"))
+            note = note.but(folded="rejected" if "same" in alike else "protected")
         elif old := alike.get("unsure"):
             warning = f"{RESEMBLES}: “{shorten(old.comment, 100)}”"
-            kept.file(note.but(warnings=(*note.warnings, warning)))
-        else:
-            kept.file(note)
+            note = note.but(warnings=(*note.warnings, warning))
+        if not kept.join(note) and not (note.folded and folded.join(note)):
+            (folded if note.folded else kept).add(note)
     in_order = sorted(findings, key=lambda f: (f.span, f.critic != reviewer.NAME, f.critic))
     return Critique(
         summary=_summary(in_order),
         scores=_scores(findings),
         panel=_panel(in_order),
         notes=_grouped(kept.in_order()),
-        repeats=tuple(note for note in folded.in_order() if note.id not in kept.notes),
+        repeats=folded.in_order(),
         notices=(*(f.notice for f in in_order if f.notice), *_notices(draft, findings)),
         tool_calls=tuple(call for found in in_order for call in found.tool_calls),
     )
 
 
-def _identified(note: Note, draft: str) -> Note:
-    """The same finding always gets the same id, so that a verdict on it outlives a restart."""
-    return note.but(id=fingerprint(len(draft), note.span, note.quote, note.comment, note.author))
+def _identified(note: Note, draft: str, taken: Container[str]) -> Note:
+    """The same findings always get the same ids, so that a verdict outlives a restart."""
+    id = fingerprint(len(draft), note.span, note.quote, note.comment, note.author)
+    while id in taken:
+        id = fingerprint(id)
+    return note.but(id=id)
 
 
 class _Nearby:
@@ -72,15 +76,13 @@ class _Nearby:
         ids = (id for cell in self._cells_of(note.span) for id in self._cells[cell])
         return [self.notes[id] for id in dict.fromkeys(ids)]
 
-    def file(self, note: Note) -> None:
-        """Add it, or join it to a note that already has its fix or makes its point."""
+    def join(self, note: Note) -> bool:
+        """Join it to a note that already has its fix or makes its point, if there is one."""
         for other in self.near(note):
             if _says_all(other, note):
                 self.notes[other.id] = _joined(other, note)
-                return
-        while note.id in self.notes:  # one comment, given twice with different fixes
-            note = note.but(id=fingerprint(note.id, note.replacement))
-        self.add(note)
+                return True
+        return False
 
     def in_order(self) -> tuple[Note, ...]:
         return tuple(sorted(self.notes.values(), key=lambda note: note.span or Span(-1, -1)))

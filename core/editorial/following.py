@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from ..text.diff import edits
-from ..text.spans import Span, hull, occurrences, subtract
+from ..text.spans import Span, hull, occurrences, splits_word, subtract
 from ..text.splice import Splice
 from .notes import Note
 from .points import essence
@@ -52,6 +52,7 @@ class Following:
             at.shift(region.start)
             for region in regions
             for at in occurrences(region.of(self.new), words)
+            if splits_word(self.old, setting) or not splits_word(self.new, at.shift(region.start))
         ]
         lead = len(words) - len(words.lstrip())
         there = span.shift(found[0].start - lead - setting.start) if len(found) == 1 else None

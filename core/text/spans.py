@@ -87,7 +87,7 @@ def occurrences(text: str, quote: str) -> list[Span]:
     pattern = "|".join(r"\s+".join(map(re.escape, words.split())) for words in spellings)
     pattern = re.sub('["“”]', '["“”]', re.sub("['‘’]", "['‘’]", pattern))
     found = [Span(*match.span()) for match in re.finditer(pattern, text)]
-    return [span for span in found if not _splits_word(text, span)] or found
+    return [span for span in found if not splits_word(text, span)] or found
 
 
 def locate(text: str, quote: str, within: Span | None = None) -> Span | None:
@@ -97,5 +97,5 @@ def locate(text: str, quote: str, within: Span | None = None) -> Span | None:
     return found[0].shift(within.start) if len(found) == 1 else None
 
 
-def _splits_word(text: str, span: Span) -> bool:
+def splits_word(text: str, span: Span) -> bool:
     return any(0 < at < len(text) and text[at - 1 : at + 1].isalnum() for at in span)
