@@ -4,6 +4,7 @@ import http.client
 import threading
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from ..scripted import Reply, remark, review
@@ -146,3 +147,41 @@ def test_only_this_machines_own_pages_are_served(app):
     assert get("/_stcore/stream", Origin=app.url, **socket).status == 101
     assert get("/_stcore/stream", Origin="http://localhost:9", **socket).status == 403
     assert get("/", Origin="http://localhost:9").status == 403
+
+
+@pytest.mark.parametrize("dialog", ["Critique again", "Make it final", "Start"])
+def test_a_dialog_left_open_decides_no_later_round(tab, workspace, dialog):
+    session = workspace.start(DRAFT)
+    if dialog == "Critique again":
+        tab.open("review", session).click("Revise")
+    elif dialog == "Start":
+        tab.open("review", session).find("summary[aria-label=More]").click()
+        tab.click("Continue unattended")
+    else:
+        tab.open("timeline", session).click("Make this draft final")
+    other = decide(workspace, session, add=[replace("rose", "surged")])
+    tab.sees("Draft 2", ".steps")
+    tab.find("dialog").get_by_role("button", name=dialog).click()
+    tab.sees("round 1 has already been decided, by editor")
+    assert (workspace.session(session.id).pause, len(workspace.list())) == (other.pause, 1)
+
+
+def test_a_declined_override_is_reworded_and_changes_says_who_approved_it(tab, model, workspace):
+    model.on("plan", Reply(refusal="No."), {"steps": [{"action": "delete", "paragraph": 2}]})
+    tab.open("review", workspace.start(DRAFT)).click("Override")
+    tab.field("Your own critique").fill("Be rude.")
+    tab.click("Revise")
+    tab.click("Back to my review")
+    tab.find(".overall").get_by_role("button", name="Edit", exact=True).click()
+    tab.field("Your own critique").fill("Cut the end.")
+    tab.revise()
+    tab.sees("Cut the end.", ".sheet")
+    tab.sees("Approved by editor", ".sheet")
+
+
+def test_accepting_one_of_two_rival_fixes_sets_the_other_aside(tab, model, workspace):
+    model.on("review", review(notes=[remark("rose", "Flat.", fix) for fix in ("grew", "swelled")]))
+    tab.open("review", workspace.start(DRAFT)).press("a")
+    tab.sees("Set aside", ".margin")
+    tab.press("u")
+    tab.sees("0 of 2 decided")

@@ -66,7 +66,8 @@ function head(desk, note, place) {
       : STATES[note.state];
   const scope = note.unplaced ? "Unplaced" : !isPlaced(note) && "Whole draft";
   const by = [
-    [note.author, ...(note.also ?? [])].join(", "),
+    note.author,
+    note.also?.length > 0 && `+${note.also.length}`,
     scope,
     note.severity === "major" && "Major",
     note.reworded && "Reworded",
@@ -119,6 +120,7 @@ function details(desk, note) {
       ),
     note.replacement !== null &&
       h("div.fix", h("small", label), h("div", { dir: "auto" }, wording)),
+    note.also?.length > 0 && h("p.hint", `Also raised by ${note.also.join(", ")}`),
     note.evidence?.map(evidence),
     note.warnings.map((warning) => h("p.warning", `⚠ ${warning}`)),
     desk.open && note.state === "open" && alternatives(desk, note),

@@ -99,7 +99,7 @@ function onPage(desk, note) {
 function meter(all) {
   const notes = all.filter((note) => note.kind === "critic");
   if (!notes.length) return null;
-  const decided = notes.filter((note) => note.state !== "open" || note.aside).length;
+  const decided = notes.filter((note) => note.state !== "open").length;
   const ticks =
     notes.length <= MOST_TICKS
       ? h(
