@@ -29,8 +29,9 @@ class _Events(HTMLParser):
         super().__init__()
         self._lines = [0, *(found.end() for found in re.finditer("\n", text))]
         self.found: list[_Event] = []
-        # Before Python 3.13, a marked section that the parser does not know stops it.
-        self.feed(text.replace("<![", "<! "))
+        # Older parsers stop at a marked section, and take long over each tag that never ends.
+        tagged, end, rest = text.replace("<![", "<! ").rpartition(">")
+        self.feed(tagged + end + rest.replace("<", "_"))
         self.close()
 
     def _at(self) -> int:
