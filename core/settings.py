@@ -27,6 +27,8 @@ ROLES: tuple[Role, ...] = get_args(Role)
 OPENAI_URL = "https://api.openai.com/v1"
 PRESETS = {
     "OpenAI": OPENAI_URL,
+    "Anthropic": "https://api.anthropic.com/v1",
+    "Gemini": "https://generativelanguage.googleapis.com/v1beta/openai",
     "Ollama": "http://localhost:11434/v1",
     "LM Studio": "http://localhost:1234/v1",
     "OpenRouter": "https://openrouter.ai/api/v1",
@@ -104,6 +106,11 @@ class Model(BaseModel):
     @property
     def host(self) -> str:
         return urlsplit(self.base_url).hostname or ""
+
+    @property
+    def is_ollama(self) -> bool:
+        """By its port. As installed, it has a context of 4,096 and takes one request at a time."""
+        return self.kind == "endpoint" and urlsplit(self.base_url).port == 11434
 
     @property
     def leaves_machine(self) -> bool:

@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from core.models.allowances import forget
 from core.workspace import Workspace
 
 from .postgres import Cluster, programs
@@ -16,6 +17,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test sees the user's library, keys or model."""
+    forget()
     for name in list(os.environ):
         if name.startswith(("STET_", "OPENAI_")) and name != "STET_MODELS_DIR":
             monkeypatch.delenv(name)

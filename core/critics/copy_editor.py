@@ -6,6 +6,7 @@ from functools import partial
 from pydantic import BaseModel
 
 from ..models.chat import Chat
+from ..models.replies import in_order
 from ..text.blocks import sections
 from ..text.spans import Span, overlapping
 from ..text.words import count_words
@@ -25,8 +26,12 @@ that paragraph, copied exactly", "replacement": "what they become", "comment": "
 "category": "spelling|grammar|punctuation|style"}}]}}"""
 
 
+class _Edit(Remark):
+    model_config = in_order("paragraph", "quote", "replacement", "comment", "category")
+
+
 class _Edits(BaseModel):
-    edits: list[Remark]
+    edits: list[_Edit]
 
 
 def copy_editor(reading: Reading) -> Iterator[Portion]:
@@ -64,4 +69,6 @@ def _edit_section(reading: Reading, chat: Chat, paragraphs: list[Span]) -> Findi
     notes = (
         place(edit, reading.draft, paragraphs, "grammar", reading.form) for edit in reply.edits
     )
-    return Findings(notes=tuple(n for n in notes if n.replacement is not None))
+    usable = tuple(note for note in notes if note.replacement is not None)
+    useless = "none of the model's edits could be used" if reply.edits and not usable else ""
+    return Findings(notes=usable, unread=useless)

@@ -6,8 +6,10 @@ from functools import partial
 from pydantic import BaseModel
 
 from ..editorial.notes import Evidence, Note
+from ..models.allowances import ToolsRefusedError
 from ..models.chat import Chat
 from ..models.react import Inquiry, tools_for
+from ..models.replies import in_order
 from ..models.sources import cited
 from ..text.blocks import sections
 from ..text.sentences import pieces
@@ -35,11 +37,15 @@ it, copied exactly"}}]}}]}}"""
 
 
 class _Citation(BaseModel):
+    model_config = in_order("source", "quote")
+
     source: OptionalText = ""
     quote: OptionalText = ""
 
 
 class _Doubt(Remark):
+    model_config = in_order("paragraph", "quote", "comment", "replacement", "severity", "evidence")
+
     evidence: list[_Citation] | None = None
 
 
@@ -69,7 +75,10 @@ def fact_checker(reading: Reading) -> Iterator[Portion]:
 def _check(reading: Reading, chat: Chat, paragraphs: list[Span]) -> Findings:
     messages = [("system", PROMPT), ("user", reading.request(paragraphs))]
     inquiry = Inquiry(chat, tools_for(reading.sources, reading.web))
-    reply = inquiry.answer(_Check, messages, limit=1500)
+    try:
+        reply = inquiry.answer(_Check, messages, limit=1500)
+    except ToolsRefusedError:
+        return Findings(unread="the model cannot call tools")
     texts = [*(Evidence(source=s.name, quote=s.text) for s in reading.sources), *inquiry.found]
     unread = "" if inquiry.searched else "the model looked nothing up"
     return Findings(

@@ -11,7 +11,7 @@ from ..editorial.rubrics import Rubric
 from ..editorial.values import Text, fingerprint
 from ..errors import ReplyError
 from ..models.chat import Chat
-from ..models.replies import read_text
+from ..models.replies import in_order, read_text
 from ..text.blocks import sections
 from ..text.diff import edits
 from ..text.sentences import pieces
@@ -45,9 +45,15 @@ rest ::= ([^.\n] | "." [a-z0-9,)]){12,320} "."
 """
 
 
+class _Point(Remark):
+    model_config = in_order("paragraph", "quote", "comment", "category", "severity")
+
+
 class _Review(BaseModel):
+    model_config = in_order("summary", "scores", "notes")
+
     summary: Text = Field(min_length=1)
-    notes: list[Remark]
+    notes: list[_Point]
 
 
 def reviewer(reading: Reading) -> Iterator[Portion]:

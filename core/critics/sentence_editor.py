@@ -13,7 +13,7 @@ from rapidfuzz import fuzz
 
 from ..editorial.guards import warnings
 from ..editorial.notes import Note
-from ..errors import ModelError, ReplyError
+from ..errors import ReplyError
 from ..models.chat import Chat, Message, text_of
 from ..models.replies import read_text
 from ..text.conform import conform
@@ -126,12 +126,7 @@ def edit_sentence(reading: Reading, chat: Chat, span: Span) -> Findings:
 def _retype(chat: Chat, sentence: str) -> tuple[str, list[Token]]:
     messages, limit = prompt_for(sentence), len(sentence) // 2 + 24
     body = {"logprobs": True, "top_logprobs": RIVALS}
-    try:
-        reply = chat.reply(messages, limit=limit, body=body)
-    except ModelError as error:
-        if "logprob" not in str(error).lower():  # some servers refuse what others ignore
-            raise
-        reply = chat.reply(messages, limit=limit)
+    reply = chat.reply(messages, limit=limit, body=body)
     edited, tokens = read_text(text_of(reply), sentence), tokens_of(reply.response_metadata)
 
     def after(begun: str) -> list[Token]:

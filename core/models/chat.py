@@ -12,6 +12,7 @@ from ..errors import ModelError, ReplyError
 from ..settings import Model
 from ..text.words import storable
 from . import runtime
+from .allowances import RefusedError, learn, options_for
 from .prices import cost
 from .replies import Shape, read_object, schema_of, without_thinking
 from .weights import is_small
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 #: (role, text)
 Message = tuple[str, str]
 
+#: Tokens.
+SMALLEST_CONTEXT = 1000
 _UNFINISHED = {
     "length": "The model stopped at its token limit, so none of its reply was used. "
     "Try again, or use a model with more room.",
@@ -46,11 +49,18 @@ class Chat:
 
     @property
     def at_once(self) -> int:
-        return 1 if self.local else 4
+        return 1 if self.is_slow else 4
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether it is served as by a desktop's runtime: slowly, and one request at a time."""
+        return self.local or self.model.is_ollama
 
     @property
     def context(self) -> int:
-        return self.model.context or (4096 if self.small else 8192 if self.local else 32768)
+        return self.model.context or (
+            4096 if self.small or self.model.is_ollama else 8192 if self.local else 32768
+        )
 
     def room(self, text: str) -> int:
         """How many characters like those of `text` one request may hold: about half the context."""
@@ -85,8 +95,6 @@ class Chat:
         `limit` and `temperature` bind only a small or local model: a provider's reasoning tokens
         count against a limit, and some of its models refuse a temperature.
         """
-        from .client import request  # importing langchain-openai takes seconds
-
         self.work.check()
         body = dict(body or {})
         if self.small or self.local:
@@ -95,36 +103,50 @@ class Chat:
             body |= {"max_tokens": limit, "temperature": max(temperature, retry)}
         if self.model.temperature is not None:
             body["temperature"] = self.model.temperature
-        reply = request(
-            self._endpoint(),
-            messages,
-            {name: value for name, value in [("extra_body", body), ("tools", tools)] if value},
-            timeout=self.model.timeout or (900 if self.local else 180),
-            check=self.work.check,
-            on_text=self.work.stream if shown else None,
-        )
+        reply = self._request(messages, body, tools, shown)
         used: dict[str, Any] = dict(reply.usage_metadata or {})
         tokens = {name: used.get(name, 0) for name in ("input_tokens", "output_tokens")}
         cached = used.get("input_token_details", {}).get("cache_read", 0)
         price = cost(self.model, cached=cached, **tokens)
         self.work.spend(Usage(model=self.model.label, cost=price, **tokens))
+        if _was_cut(messages, tokens["input_tokens"]):
+            raise ReplyError(
+                f"The server for {self.model.label} read only {tokens['input_tokens']:,} tokens of "
+                "the request, so its reply was not used. Give the server a larger context, or "
+                "lower the context size in Settings to match it."
+            )
         finish = reply.response_metadata.get("normalized_finish_reason")
         if whole and finish != "stop" and not (tools and finish == "tool_call"):
             other = "The model's reply ended early, so none of it was used. Try again."
             raise ReplyError(_UNFINISHED.get(str(finish), other))
         return reply
 
+    def _request(
+        self, messages: Sequence[Any], body: dict[str, Any], tools: Sequence[Any], shown: bool
+    ) -> "AIMessageChunk":
+        """Sent again, without it, each time that the server refuses something it can do without."""
+        from .client import request  # importing langchain-openai takes seconds
+
+        while True:
+            options = options_for(self.model, body, tools)
+            try:
+                return request(
+                    self._endpoint(),
+                    messages,
+                    options,
+                    timeout=self.model.timeout or (900 if self.is_slow else 180),
+                    check=self.work.check,
+                    on_text=self.work.stream if shown else None,
+                )
+            except RefusedError as error:
+                if not learn(self.model, error, options):
+                    raise
+
     def ask_for(self, shape: type[Shape], messages: Sequence[Message], *, limit: int) -> Shape:
         """The prompt must describe `shape` too, for some servers ignore `response_format`."""
-        from .failures import FormatRefusedError
-
         schema = {"name": shape.__name__.strip("_"), "schema": schema_of(shape)}
         body = {"response_format": {"type": "json_schema", "json_schema": schema}}
-        try:
-            reply = self.ask(messages, limit=limit, body=body)
-        except FormatRefusedError:
-            body = {}
-            reply = self.ask(messages, limit=limit)
+        reply = self.ask(messages, limit=limit, body=body)
         try:
             return read_object(reply, shape)
         except ReplyError as error:
@@ -142,6 +164,15 @@ class Chat:
                 "for another provider, give its address too."
             )
         return self.model
+
+
+def _was_cut(messages: Sequence[Any], counted: int) -> bool:
+    """Whether the server counted fewer tokens than there are words, as no tokenizer does.
+
+    A count below any context that a server has is no evidence: some count only what was not cached.
+    """
+    texts = (m["content"] if isinstance(m, dict) else m[1] for m in messages)
+    return SMALLEST_CONTEXT <= counted < sum(len(text.split()) for text in texts)
 
 
 def text_of(reply: "AIMessageChunk") -> str:

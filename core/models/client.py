@@ -12,12 +12,11 @@ from typing import Any
 
 import httpx2
 from langchain_core.messages import AIMessageChunk
-from langchain_core.messages.ai import add_ai_message_chunks
-from langchain_openai import ChatOpenAI
 from pydantic import SecretStr
 
 from ..errors import ModelError, ReplyError
 from ..settings import OPENAI_URL, Model
+from .compatible import Compatible, whole
 from .failures import explain
 
 #: Characters. A model that loops would otherwise stream for ever.
@@ -57,7 +56,7 @@ def request(
 
 
 async def _read(
-    client: ChatOpenAI,
+    client: Compatible,
     messages: Sequence[Any],
     options: dict[str, Any],
     timeout: float,
@@ -73,28 +72,17 @@ async def _read(
             length += len(chunk.text) or 1
             if length > LONGEST_REPLY:
                 raise ReplyError("The model's reply ran on without end, so none of it was used.")
-    _mark_unweighed(chunks)
-    return add_ai_message_chunks(*chunks)
-
-
-def _mark_unweighed(chunks: Sequence[AIMessageChunk]) -> None:
-    """A speculating server gives some tokens no probabilities. They must keep their places."""
-    if any(chunk.response_metadata.get("logprobs") for chunk in chunks):
-        for chunk in chunks:
-            if chunk.text and not chunk.response_metadata.get("logprobs"):
-                token = {"token": chunk.text, "logprob": 0, "top_logprobs": []}
-                chunk.response_metadata["logprobs"] = {"content": [token]}
+    return whole(chunks)
 
 
 @lru_cache(maxsize=8)
-def _client(model: Model) -> ChatOpenAI:
-    return ChatOpenAI(
+def _client(model: Model) -> Compatible:
+    return Compatible(
         model=model.name,
         # Both are always given: left out, they are taken from OPENAI_* variables.
         base_url=model.base_url,
         api_key=SecretStr(model.key or "none"),
         use_responses_api=None if model.base_url == OPENAI_URL else False,
-        stream_usage=True,
         require_finish_signal=True,
         stream_chunk_timeout=None,
         timeout=httpx2.Timeout(None, connect=10),

@@ -1,14 +1,19 @@
 """A provider's failure, in words that name the fix."""
 
+import json
+import re
+from contextlib import suppress
+
 import openai
 from langchain_core.exceptions import ContextOverflowError, IncompleteStreamError
 
 from ..errors import ModelError, ReplyError
 from ..settings import Model
 from ..text.words import shorten, storable
+from .allowances import RefusedError
 
 
-class FormatRefusedError(ModelError):
+class FormatRefusedError(RefusedError):
     """The server does not take `response_format`."""
 
 
@@ -27,21 +32,41 @@ def explain(error: Exception, model: Model) -> ModelError:
         )
     if isinstance(error, ContextOverflowError) or "context size" in said:
         return ReplyError(f"The text is too long for {who}. Lower the context size in Settings.")
-    if status in (401, 403):
+    if status == 403 and not re.search(r"(?i)\bkey\b", said):
+        return ModelError(f"{who} refused the request (403): {said}")
+    if status in (401, 403) or re.search(r"(?i)API key not valid|valid API key", said):
         return ModelError(f"{who} refused the API key ({status}). Check the key in Settings.")
     if status == 402 or "quota" in said:
         return ModelError(f"The account for {who} is out of credit or quota ({status}). Add some.")
     if status == 429:
         return ModelError(f"{who} is at its rate limit (429). Wait a little, then try again.")
-    if status == 404:
+    if status == 404 and "no endpoints found" not in said.lower():
         return ModelError(f"{who} was not found (404). Check the model's name and the address.")
     refused_format = status in (400, 422) and ("response_format" in said or "schema" in said)
-    kind = FormatRefusedError if refused_format else ModelError
-    return kind(f"{who} answered with an error{f' ({status})' if status else ''}: {said}")
+    message = f"{who} answered with an error{f' ({status})' if status else ''}: {said}"
+    if status not in (400, 404, 422):
+        return ModelError(message)
+    refusal = (FormatRefusedError if refused_format else RefusedError)(message)
+    refusal.said = said
+    return refusal
 
 
 def _server_said(error: Exception, model: Model) -> str:
     """Servers echo keys, and this text is stored with the checkpoints."""
-    body = getattr(error, "body", None)
-    said = str(body.get("message", body) if isinstance(body, dict) else error)
+    said = _message(getattr(error, "body", None)) or str(error)
     return storable(shorten(said.replace(model.key, "[key]") if model.key else said, 240))
+
+
+def _message(body: object) -> str:
+    """Gemini sends its error in an array, and OpenRouter the real cause in `metadata.raw`."""
+    if isinstance(body, str):
+        with suppress(ValueError):
+            return _message(json.loads(body)) or body
+        return body
+    if isinstance(body, list):
+        return " ".join(map(_message, body))
+    if not isinstance(body, dict):
+        return ""
+    metadata = body.get("metadata")
+    cause = _message(metadata.get("raw")) if isinstance(metadata, dict) else ""
+    return cause or _message(body.get("error") or body.get("message")) or str(body)

@@ -5,6 +5,7 @@ import time
 from ..editorial.notes import Usage
 from ..errors import ModelError
 from ..settings import Model
+from .allowances import forget
 from .chat import Chat
 from .weights import weights_path
 
@@ -40,6 +41,7 @@ def probe(model: Model) -> str:
     fetched = model.kind == "builtin" or model.name.startswith("hf:")
     if model.kind != "endpoint" and fetched and not weights_path(model).exists():
         raise ModelError(f"{model.label} is not downloaded yet. Your first session will fetch it.")
+    forget()
     started = time.monotonic()
     chat = Chat(model.model_copy(update={"timeout": model.timeout or PATIENCE}), Unwatched())
     chat.ask([("user", "Say hello.")], limit=300)

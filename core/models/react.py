@@ -114,7 +114,8 @@ class Inquiry:
             if not calls:
                 return said
             echoes = [call.echo for call in calls]
-            conversation.append({"role": "assistant", "content": said, "tool_calls": echoes})
+            turn = {"role": "assistant", "content": said, "tool_calls": echoes}
+            conversation.append(turn | {"returned": reply.additional_kwargs.get("returned")})
             for call, result in zip(calls, self.run(calls), strict=True):
                 conversation.append({"role": "tool", "tool_call_id": call.id, "content": result})
             if self.full:

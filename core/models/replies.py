@@ -3,7 +3,7 @@
 import re
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic.json_schema import GenerateJsonSchema
 from rapidfuzz import fuzz
 
@@ -11,7 +11,12 @@ from ..errors import ReplyError
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
-_THINKING = re.compile(r"\A\s*<(think|thinking|reasoning)>.*?(?:</\1>|\Z)", re.S | re.I)
+_THINKING = re.compile(
+    r"\A\s*<(think|thinking|reasoning)>.*?(?:</\1>|\Z)"
+    # Where the server's template opened the thought, the reply holds only its end.
+    r"|\A(?:(?!<think>).)*?</think>(?=\n|\Z)",
+    re.S | re.I,
+)
 _TAGGED = re.compile(r"<text>(.*)</text>", re.S)
 _FENCED = re.compile(r"\A```[\w-]*\n(.*)\n```\Z", re.S)
 _PIECE = r"version|revision|rewrite|essay|draft|text|passage|sentence|paragraph|article|post|piece"
@@ -109,6 +114,22 @@ def _repeats_opening(text: str, original: str) -> bool:
 class _Untitled(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: object) -> bool:
         return False
+
+
+def in_order(*keys: str) -> ConfigDict:
+    """For a shape whose schema asks for just these keys, all of them, in its prompt's order.
+
+    A server that holds a model to a schema writes keys in its order, and may skip optional ones.
+    A reply is still read if it has others, or lacks one that has a default.
+    """
+
+    def arrange(schema: dict[str, Any]) -> None:
+        schema["properties"] = {key: schema["properties"][key] for key in keys}
+        schema["required"] = list(keys)
+        for field in schema["properties"].values():
+            field.pop("default", None)
+
+    return ConfigDict(json_schema_extra=arrange)
 
 
 def schema_of(shape: type[BaseModel]) -> dict[str, Any]:

@@ -57,6 +57,11 @@ def _import_runtime() -> Any:
     try:
         import xllamacpp
     except ImportError as error:
+        if isinstance(error, ModuleNotFoundError) and error.name == "xllamacpp":
+            raise ModelError(
+                "The local model runtime has no build for this machine. "
+                "Choose a hosted model, Ollama or no model in Settings."
+            ) from None
         fix = "Install libgomp1 (Debian, Ubuntu) or libgomp (Fedora)." * ("gomp" in str(error))
         raise ModelError(f"The local model runtime cannot start: {error}. {fix}") from None
     return xllamacpp

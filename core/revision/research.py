@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ..editorial.notes import ToolCall
 from ..editorial.rounds import Source
+from ..models.allowances import ToolsRefusedError
 from ..models.chat import Chat
 from ..models.react import Call, Inquiry, framed, tools_for
 from ..models.sources import openings
@@ -32,7 +34,8 @@ def research(
         return "", ()
     inquiry = Inquiry(chat, tools)
     if not chat.small:
-        inquiry.explore([("system", PROMPT), ("user", f"Brief: {brief}")], limit=600)
+        with suppress(ToolsRefusedError):
+            inquiry.explore([("system", PROMPT), ("user", f"Brief: {brief}")], limit=600)
     if not inquiry.found:
         arguments = json.dumps({"query": brief}, ensure_ascii=False)
         inquiry.run([Call(tool.name, arguments) for tool in tools], BEST)
