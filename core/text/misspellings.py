@@ -4,7 +4,7 @@ import json
 import subprocess
 from collections.abc import Iterable
 from functools import cache
-from importlib.metadata import files
+from importlib.metadata import PackageNotFoundError, files
 
 from ..errors import StetError
 
@@ -13,15 +13,19 @@ _RAN = (0, 2)
 
 
 @cache
-def _program() -> str:
-    return next(str(file.locate()) for file in files("typos") or () if file.stem == "typos")
+def _program() -> str | None:
+    """None on Windows on ARM, for which it has no build."""
+    try:
+        return next(str(file.locate()) for file in files("typos") or () if file.stem == "typos")
+    except PackageNotFoundError:
+        return None
 
 
 def corrections(words: Iterable[str]) -> dict[str, list[str]]:
     """For each of the words that is on the list, what it may be meant for."""
-    if not (listed := "\n".join(words)):
+    if not (listed := "\n".join(words)) or not (program := _program()):
         return {}
-    command = [_program(), "-", "--isolated", "--format=json"]
+    command = [program, "-", "--isolated", "--format=json"]
     ran = subprocess.run(command, input=listed, capture_output=True, encoding="utf-8")
     if ran.returncode not in _RAN:
         raise StetError(f"The spelling check failed: typos stopped with code {ran.returncode}.")
