@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from core.documents.reading import open_file
 from core.views.record import session_record
 from core.workspace import Workspace
 
@@ -84,6 +85,21 @@ def test_unfinished_sessions_go_on(stored, model):
     assert decide(workspace, workspace.session(records["Branch"]["id"])).round.number == 2
     model.on("rewrite", "It rose.")
     assert workspace.resume(records["Failed"]["id"]).round.draft.startswith("It rose.")
+
+
+def test_a_session_that_a_release_exported_opens_whole_and_goes_on(workspace):
+    then = {r["title"]: r for r in json.loads((FIXTURES / "format-2.json").read_text("utf-8"))}
+    paused, finished = (
+        workspace.start(open_file(FIXTURES / f"export-1-{name}.json"))
+        for name in ("paused", "finished")
+    )
+    for session in (paused, finished):
+        rounds = then[session.title]["rounds"]
+        now = session_record(session, workspace.history(session))["rounds"]
+        assert as_known_then(now, rounds) == rounds
+    tracked = workspace.export(finished.id, ".docx", tracked=True)
+    assert b"surged" in unpacked(tracked)["word/document.xml"]
+    assert decide(workspace, paused).round.number == paused.round.number + 1
 
 
 def test_a_damaged_session_does_not_stop_the_upgrade(home):

@@ -72,9 +72,10 @@ def test_a_model_without_tools_still_drafts_from_sources(workspace, model, serve
     assert "cannot call tools" in session.critique.notices[0]
 
 
-def test_a_prompt_that_the_server_cut_short_is_noticed(workspace, serve):
+@pytest.mark.parametrize("sentences", [1150, 1500])
+def test_a_prompt_that_the_server_cut_short_is_noticed(workspace, serve, sentences):
     serve("Ollama")
-    assert "read only 4,096 tokens" in workspace.start("The river rose. " * 1500).error
+    assert "read only 4,096 tokens" in workspace.start("The river rose. " * sentences).error
     chat = Chat(Model(name="m", base_url=PRESETS["Ollama"]), Unwatched())
     assert (chat.context, chat.at_once) == (4096, 1)
 

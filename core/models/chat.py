@@ -167,12 +167,14 @@ class Chat:
 
 
 def _was_cut(messages: Sequence[Any], counted: int) -> bool:
-    """Whether the server counted fewer tokens than there are words, as no tokenizer does.
+    """Whether the server counted fewer tokens than there are words, as no tokenizer does, or just
+    a context's worth (a power of two) of what would hardly fit in one.
 
     A count below any context that a server has is no evidence: some count only what was not cached.
     """
     texts = (m["content"] if isinstance(m, dict) else m[1] for m in messages)
-    return SMALLEST_CONTEXT <= counted < sum(len(text.split()) for text in texts)
+    fewest = sum(len(text.split()) for text in texts) * (1.25 if counted.bit_count() == 1 else 1)
+    return SMALLEST_CONTEXT <= counted < fewest
 
 
 def text_of(reply: "AIMessageChunk") -> str:
