@@ -48,6 +48,11 @@ def words_in(text):
     return [w for w in found if counts[w[0]] == 1 and text.count(w[0]) == 1 and w[0][-1] != MARK]
 
 
+def unmarked(quote):
+    """A word is the same word after an approved fix has marked it."""
+    return {word.rstrip(f"{MARK}y") for word in quote.split()}
+
+
 @dataclass
 class Ledger:
     """What people did to one session."""
@@ -421,7 +426,7 @@ class Promise(RuleBasedStateMachine):
             else:
                 assert any(
                     quote is None
-                    or (set(quote.split()) & set(note.quote.split()))
+                    or (unmarked(quote) & unmarked(note.quote))
                     or (comment, quote) == (note.comment, note.quote)
                     for comment, quote in points
                 ), "a note was folded that nobody rejected"
