@@ -145,8 +145,11 @@ def word_row(path: Path, seeds: int) -> list[object]:
 
 
 def markdown_row(path: Path) -> list[object]:
-    """Through the product: as it came, after every rule's fix, and as Word's tracked changes."""
-    original = path.read_bytes()
+    """Through the product: as it came, after every rule's fix, and as Word's tracked changes.
+
+    Each "with" is mistyped first, since the rules find nothing in a sound file.
+    """
+    original = path.read_bytes().replace(b" with ", b" wiht ")
     with scratch_workspace() as workspace:
         session = workspace.start(File(path.name, original))
         untouched = workspace.export(session.id, ".md")

@@ -11,7 +11,7 @@ from core.documents import word
 from core.documents.reading import File
 from core.editorial.guards import warnings
 from core.editorial.unattended import Delegation
-from core.text.forms import Form
+from core.text.forms import PROSE, Form
 from core.text.mending import breaks, mended
 from core.text.spans import Span, subtract
 from core.text.splice import Edit, Splice
@@ -256,3 +256,9 @@ def test_retyping_a_decomposed_accent_changes_nothing(workspace, model):
     session = rewritten(workspace, model, text, "The stream passes the café at night.")
     assert session.round.draft == text.replace("river", "stream")
     assert warnings(text, Edit(21, 26, "café")) == ()
+
+
+def test_a_line_break_tag_is_held_like_any_other():
+    draft = "One line<br>and the next, with <kbd>Esc</kbd>."
+    held = [span.of(draft) for span in PROSE.markup(draft, Span(0, len(draft)))]
+    assert "<br>" in held

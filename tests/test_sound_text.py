@@ -37,6 +37,7 @@ SOUND = {
     "It takes approx. three hours to reach the summit, i.e. the whole morning.",
     "guessed grammar.txt": "He was easily induced to comply, for they did not wish him ill. "
     "We integrate over all values. One of its known options is to effect a change.",
+    "homophones.txt": "It is no longer that quiet town. Rent, food, and fuel, were the main costs.",
     "quote.md": "> We left\n> before the boats came in to the pier.",
     "math.md": "The slope is \\( dy / dx \\) or $teh + x$ at that point.\n\n$$\nteh = 1\n$$\n\n"
     "where it is flat for a long while.",

@@ -81,6 +81,8 @@ def _is_borne_out(found: Lint, before: str, words: str, after: str) -> bool:
         return False
     if "'" in found.fixes[0] and _AFTER_A_PREPOSITION.search(before):  # "one of its known options"
         return False
+    if words == "were" and before.rstrip().endswith(","):  # its subject is before the comma
+        return False
     left, right = re.findall(r"[\w'’]+ +\Z", before), re.findall(r"\A +[\w'’]+", after)
     old, new = (_pairs("".join([*left, middle, *right])) for middle in (words, found.fixes[0]))
     was, now = [pair for pair in old if pair not in new], [pair for pair in new if pair not in old]
@@ -162,6 +164,12 @@ def _comparative(found: Lint, before: str, words: str, after: str) -> bool:
     return pair_count(found.fixes[0].lower(), "than") > 0
 
 
+def _than(found: Lint, before: str, words: str, after: str) -> bool:
+    """In "taller that me", and not in "no longer that child", where nothing is compared."""
+    ended = re.search(r"(?i)\b(?:no|any) longer \Z", before)
+    return not ended and _is_borne_out(found, before, words, after)
+
+
 def _infinitive(found: Lint, before: str, words: str, after: str) -> bool:
     """In "have to reduced", and not in "leads to reduced costs"."""
     return bool(re.search(r"\b(?:ha(?:ve|s|d)|want\w*|able|ought|tr(?:y|ies|ied)) \Z", before))
@@ -181,5 +189,6 @@ _CHECKS: dict[str, Callable[[Lint, str, str, str], bool]] = {
     "RegularIrregulars": _irregular,
     "AdjectiveDoubleDegree": _comparative,
     "MoreBetter": _comparative,
+    "ThatThan": _than,
     "InflectedVerbAfterTo": _infinitive,
 }

@@ -134,7 +134,9 @@ class Form:
             return []
         read = self.read(draft)
         found = [block.span for block in read.blocks_in(within) if not block.is_read]
-        found += [mark.span for mark in read.marks_in(within) if mark.kind in _HELD]
+        for mark in read.marks_in(within):
+            if mark.kind in _HELD or (mark.reads == "\n" and mark.span.of(draft).startswith("<")):
+                found.append(mark.span)
         for sign, pair in read.signs_in(within):
             if pair.kind in ("code", "block") or (pair.kind == "link" and len(sign.of(draft)) > 2):
                 found.append(sign)
