@@ -105,6 +105,36 @@ def test_the_call_that_writes_gets_the_persons_own_words(workspace, model):
         assert '"See you on the 14th."' in request.prompt and how in request.prompt
 
 
+@pytest.mark.parametrize(
+    ("written", "warning"),
+    [
+        ("Say at the end that the water went down by evening.", "May repeat the instruction"),
+        (DRAFT.split("\n\n")[0] + " It fell.", "Repeats words that stand nearby"),
+        ("I have made the ending calmer.", "May be the model talking"),
+        ("Towards dusk it began to fall.", None),
+        (f"{DRAFT}\n\nTowards dusk it began to fall.", None),
+    ],
+)
+def test_a_new_paragraph_that_may_be_rubbish_is_warned_of(workspace, model, written, warning):
+    model.on("plan", {"steps": [{"action": "insert", "after": 2, "how": "An ending"}]})
+    model.on("compose", written)
+    asked = "Say at the end that the water went down by evening."
+    [change] = decide(workspace, workspace.start(DRAFT), override=asked).round.origin.changes
+    if warning:
+        assert change.warnings[-1].startswith(warning)
+    else:
+        assert (change.after, change.warnings) == ("\n\nTowards dusk it began to fall.", ())
+
+
+def test_a_plan_that_adds_to_a_paragraph_and_cuts_it_leaves_nothing_hanging(workspace, model):
+    steps = [{"action": action, "paragraph": 2, "how": "Add"} for action in ("rewrite", "delete")]
+    model.on("plan", {"steps": steps})
+    model.on("rewrite", lambda request: f"{request.passage} It fell.")
+    session = decide(workspace, workspace.start(DRAFT), override="Add an ending.")
+    assert session.round.draft == f"{DRAFT} It fell."
+    assert session.round.origin.not_done
+
+
 def test_a_declined_override_can_be_reworded_or_skipped_and_then_returns(workspace, model):
     model.on("plan", Reply(refusal="No."))
     session = workspace.start(DRAFT)

@@ -43,6 +43,9 @@ def deleted(
     draft: str, step: Step, changes: list[Change], held: Sequence[Span]
 ) -> list[Change] | None:
     """`changes` and the deletion; None if the paragraph holds words that must stay."""
+    # Words added at either end overlap nothing, and would be left hanging on a neighbour.
+    if any(step.paragraph.covers(c.edit.span) and "\n\n" not in c.after for c in changes):
+        return None
     span = removal(draft, step.paragraph, [*held, *(c.edit.span for c in changes)])
     return [*changes, change(draft, Edit(*span, ""), [step.note.id])] if span else None
 

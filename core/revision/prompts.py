@@ -87,6 +87,12 @@ def compose(chat: Chat, rubric: Rubric, instruction: str, context: str) -> str:
 
 
 def surroundings(draft: str, span: Span, brief: str, form: Form = PROSE) -> str:
+    before, after = neighbours(draft, span, form)
+    about = f"The piece's brief: {brief}\n" if brief else ""
+    return f"{about}For context only:\n<before>{before}</before>\n<after>{after}</after>\n"
+
+
+def neighbours(draft: str, span: Span, form: Form) -> tuple[str, str]:
     """Whole sentences, or the near part of a neighbour that is too long to fit."""
     start, end = max(0, span.start - SURROUNDINGS), min(len(draft), span.end + SURROUNDINGS)
     first, last = (form.widen(draft, Span(at, at + 1)) for at in (start, end - 1))
@@ -94,9 +100,7 @@ def surroundings(draft: str, span: Span, brief: str, form: Form = PROSE) -> str:
         start = first.end
     if last.end > end and draft[span.end : last.start].strip():
         end = last.start
-    before, after = draft[start : span.start].strip(), draft[span.end : end].strip()
-    about = f"The piece's brief: {brief}\n" if brief else ""
-    return f"{about}For context only:\n<before>{before}</before>\n<after>{after}</after>\n"
+    return draft[start : span.start].strip(), draft[span.end : end].strip()
 
 
 def _small_request(text: str, instruction: str) -> Message:

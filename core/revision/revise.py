@@ -15,8 +15,9 @@ from . import layout
 from .holding import OUTSIDE, barred_fixes, divided, held_words, without_fixes
 from .passages import Passage, Request, causes, fixed_parts, group
 from .plan import Step, plan
+from .prompts import SURROUNDINGS
 from .rewriting import NOT_KEPT, SKIPPED, UNCHANGED, Rewriter
-from .scrutiny import doubts
+from .scrutiny import doubts, doubts_of_new
 from .warning import stand_alone, warned
 
 NO_MODEL = "It needs a model, and none is connected."
@@ -204,6 +205,8 @@ def _lay_out(revision: _Revision, steps: list[Step], composed: dict[Step, str]) 
             revision.failed[step.note.id] = SKIPPED
         elif step.action == "insert":
             new = layout.inserted(draft, step, composed[step], revision.changes)
+            around = draft[max(0, step.to - SURROUNDINGS) : step.to + SURROUNDINGS]
+            new = new and new.but(warnings=doubts_of_new(composed[step], step.how, around))
             clear = new and not overlapping(held, new.edit.span)
             result = [*revision.changes, new] if new and clear else None
         elif step.action != "rewrite":

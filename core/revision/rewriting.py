@@ -105,6 +105,10 @@ class Rewriter:
         return any((r.note.span or r.span).overlaps(run) for r in passage.requests)
 
     def _compose(self, step: Step) -> str:
-        context = prompts.surroundings(self.draft, Span(step.to, step.to), self.brief, self.form)
+        place = Span(step.to, step.to)
+        context = prompts.surroundings(self.draft, place, self.brief, self.form)
         text = prompts.compose(self.chat, self.rubric, step.how, context)
+        before, after = prompts.neighbours(self.draft, place, self.form)
+        # A model may hand back its context, with the new text in place.
+        text = text.removeprefix(before).removesuffix(after).strip() or text
         return f"<p>{text}</p>" if self.form.format == "html" and not text.startswith("<") else text

@@ -9,6 +9,9 @@ from ..text.words import PARAGRAPH_BREAK, count_words, shorten, tokens
 
 #: On the Zipf scale. Commoner words are the glue of a sentence, and carry little of its sense.
 GLUE = 5.9
+#: So many words in a row are copied, and not alike by chance.
+ECHO = 7
+_QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
 _SHORTER = re.compile(
     r"(?i)\b(?:short|tight|cut|trim|delet|remov|drop|omit|concis|condens|word(?:y|iness)|brief"
     r"|redundan|repet|simplif|fewer|halve|reduc|summar|padding|filler|lose|unnecessar)"
@@ -25,6 +28,22 @@ _ABOUT_THE_TASK = re.compile(
 def doubts(passage: str, rewrite: str, asked: str) -> tuple[str, ...]:
     """`asked` is the instructions. Doing what they say is no ground for doubt."""
     return tuple(_doubts(passage, rewrite, asked))
+
+
+def doubts_of_new(text: str, asked: str, around: str) -> tuple[str, ...]:
+    """For a new paragraph. `around` is the draft near it. What `asked` quotes is meant to recur."""
+    said = _runs(text)
+    talk = [found for found in _ABOUT_THE_TASK.findall(text) if found.lower() not in asked.lower()]
+    if said & _runs(_QUOTED.sub(" | ", asked)):
+        return ("May repeat the instruction, and not carry it out",)
+    if said & _runs(around):
+        return ("Repeats words that stand nearby",)
+    return (f"May be the model talking, not your text: “{talk[0]}”",) if talk else ()
+
+
+def _runs(text: str) -> set[tuple[str, ...]]:
+    words = re.findall(r"\w+|\|", text.lower())
+    return {tuple(words[at : at + ECHO]) for at in range(len(words) - ECHO + 1)}
 
 
 def _doubts(passage: str, rewrite: str, asked: str) -> Iterator[str]:
