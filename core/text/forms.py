@@ -83,9 +83,9 @@ class Form:
     def blocks(self, draft: str) -> tuple[Block, ...]:
         return self.read(draft).blocks
 
-    def blocks_in(self, draft: str, focus: Sequence[Span]) -> tuple[Block, ...]:
+    def blocks_in(self, text: str, focus: Sequence[Span]) -> tuple[Block, ...]:
         """All of them when `focus` is empty."""
-        return tuple(b for b in self.blocks(draft) if not focus or overlapping(focus, b.span))
+        return tuple(b for b in self.blocks(text) if not focus or overlapping(focus, b.span))
 
     def flow(self, draft: str) -> str:
         """The text as a reader or a model should see it, with the same offsets."""

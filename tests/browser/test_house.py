@@ -83,6 +83,7 @@ def test_an_unattended_run_offers_its_best_round(tab, model, workspace):
     tab.page.get_by_label("Most revisions").fill("2")
     tab.click("Start")
     tab.sees("stopped because it used all its rounds")
+    tab.sees("Making it final starts a branch")
     tab.click("Make draft 2 final")
     expect(tab.find(".alone article p")).to_have_text(
         DRAFT.replace("rose", "rose fast").split("\n\n")

@@ -109,12 +109,18 @@ function finished(desk) {
     "finished",
     "good",
     [
-      h("p", h("b", "✓ Finished. "), text, better && ` Draft ${best} scored highest.`),
+      h(
+        "p",
+        h("b", "✓ Finished. "),
+        text,
+        better &&
+          ` Draft ${best} scored highest. Making it final starts a branch, and this session stays as it is.`,
+      ),
       reason && leftOpen(desk),
     ],
     better &&
       desk.may("decide") &&
-      button(`Make draft ${best} final`, () => desk.ask("final", { round: best }), {
+      button(`Make draft ${best} final`, () => desk.command("final", { round: best, pause: "" }), {
         class: "primary",
       }),
     round > 1 && button("See all changes", () => desk.go("changes", { from: "1" })),
