@@ -8,6 +8,7 @@ from .rubrics import Rubric
 from .values import Text, Value
 
 Severity = Literal["minor", "major"]
+ClaimState = Literal["supported", "contradicted", "not_found"]
 
 #: The overall critique and an override are answered like notes, under these ids.
 OVERALL = "overall"
@@ -29,6 +30,24 @@ class Evidence(Value):
     source: Text
     quote: Text
     url: Text | None = None
+    #: Set if the words are another place in the draft itself.
+    start: int | None = None
+    end: int | None = None
+
+
+class Claim(Value):
+    """A factual sentence of the draft, and what the sources say of it."""
+
+    start: int
+    end: int
+    quote: Text
+    state: ClaimState
+    #: The passage that settles it or, if it was not found, the nearest.
+    evidence: tuple[Evidence, ...] = ()
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
 
 
 class ToolCall(Value):
@@ -107,6 +126,8 @@ class Critique(Value):
     notes: tuple[Note, ...] = ()
     #: Points raised again after a person rejected them, or raised on protected words.
     repeats: tuple[Note, ...] = ()
+    #: Those that were checked against the sources, in the order of the text.
+    claims: tuple[Claim, ...] = ()
     #: What was not read, and why.
     notices: tuple[str, ...] = ()
     #: The rubric as it stood, whatever becomes of it later.
