@@ -11,19 +11,19 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from .editorial.review import Review
-from .editorial.unattended import Delegation, best_round
-from .editorial.values import fingerprint
-from .errors import BusyError, InputError, NotFoundError, StetError, StorageError, validating
-from .runner.session import Session
-from .text.splice import Edit
-from .text.words import slug
-from .views.comparison import comparison
-from .views.manuscript import manuscript
-from .views.record import entry_record
-from .views.standing import current_replies, standing
-from .views.timeline import outline, timeline
-from .workspace import Workspace
+from ..editorial.review import Review
+from ..editorial.unattended import Delegation, best_round
+from ..editorial.values import fingerprint
+from ..errors import BusyError, InputError, NotFoundError, StetError, StorageError, validating
+from ..runner.session import Session
+from ..text.splice import Edit
+from ..text.words import slug
+from ..views.comparison import comparison
+from ..views.manuscript import manuscript
+from ..views.record import entry_record
+from ..views.standing import current_replies, standing
+from ..views.timeline import outline, timeline
+from ..workspace import Workspace
 
 Screen = Literal["review", "changes", "timeline"]
 Part = tuple[str, Callable[[], Any]]

@@ -1,0 +1,118 @@
+"""The working text and what is laid over it, as the Review screen receives them."""
+
+from typing import Generic, Literal, TypeVar
+
+from ..editorial.notes import Note
+from ..editorial.values import Value
+from ..text.structure import Kind
+from .messages import Replacement
+
+
+class Logged(Value):
+    """An entry in the session's log: typing, an accepted fix, or the step to a new draft."""
+
+    #: The `Update`'s, if it was one.
+    id: str
+    edits: tuple[Replacement, ...]
+
+
+class Log(Value):
+    """One log runs through all of a session's rounds, so the editor never swaps its text."""
+
+    #: The version that `updates` follow.
+    since: int
+    #: The text at that version. Unasked, it means that the tab's own is void and must be replaced.
+    text: str | None
+    updates: tuple[Logged, ...]
+    #: What Finish would give.
+    words: int
+
+
+class Placed(Value):
+    id: str
+    start: int
+    end: int
+
+
+class Card(Value):
+    id: str
+    #: Where its words, or its accepted fix, now stand. Null if it has no place.
+    start: int | None
+    end: int | None
+    #: "stet" is a protection. "late" is typing that the next draft or Finish left no place for.
+    kind: Literal["critic", "own", "stet", "late"]
+    #: "aside": a rival fix was accepted. "edited": its words were. "withdrawn": they are protected.
+    state: Literal[
+        "open", "accepted", "rejected", "overridden", "aside", "edited", "withdrawn", "protected"
+    ]
+    #: As it now reads. Its own offsets are the draft's, and of no use to the editor.
+    note: Note
+    #: Who gave the verdict or wrote it, if that was someone else.
+    by: str | None = None
+    reworded: bool = False
+    #: It quotes words that the draft lacks, and needs a span before it can be accepted.
+    unplaced: bool = False
+    #: Why it cannot be accepted as things stand.
+    obstacle: str | None = None
+    #: The ids of other fixes for the same words.
+    rivals: tuple[str, ...] = ()
+
+
+class Tracked(Placed):
+    """The new words of a change, which may be none, and the draft's words that they replace."""
+
+    before: str
+    author: str
+    #: The id of the accepted note, unless it was typed.
+    note: str | None
+    #: Shared by the halves of a move.
+    move: int | None
+
+
+class Block(Placed):
+    kind: Kind
+    #: A heading's rank, or a list item's depth.
+    level: int
+    #: Whether its line ends mean nothing, and read as spaces.
+    wrapped: bool
+
+
+class Style(Placed):
+    """A "sign" or a "marker" (what opens a block) is markup, which a reader sees as `reads`."""
+
+    kind: Literal["strong", "em", "link", "code", "note", "cell", "sign", "marker"]
+    reads: str = ""
+    #: A link's address.
+    target: str = ""
+
+
+class Pointer(Placed):
+    """Words that a claim is about, or that a card's evidence quotes from the draft itself."""
+
+    #: The card's id. Null for a claim.
+    card: str | None
+    #: In the card's `evidence`, or in `Overview.claims`.
+    index: int
+
+
+Item = TypeVar("Item")
+
+
+class Layer(Value, Generic[Item]):
+    """What has changed. Any other item only shifts with the edits before it."""
+
+    drop: tuple[str, ...]
+    put: tuple[Item, ...]
+
+
+class Layers(Value):
+    """Placed in the text as it stands after the answer's `Log.updates`."""
+
+    key: str
+    #: The key that this is a change from. Null starts afresh.
+    since: str | None
+    cards: Layer[Card]
+    tracked: Layer[Tracked]
+    blocks: Layer[Block]
+    styles: Layer[Style]
+    pointers: Layer[Pointer]

@@ -1,0 +1,613 @@
+// Written by `python -m core.desk.typescript` from the models beside it. Do not edit.
+
+export type Operation = Judge | Write | Protect | Remove | Override | Focus | Restore | Undo | Say | Send;
+
+/** Another fix for the same words, to be taken instead. */
+export interface Alternative {
+  start: number;
+  end: number;
+  replacement: string;
+  author: string;
+}
+
+export interface Answer {
+  echo: string;
+  screen: "review" | "changes" | "timeline";
+  params: Record<string, string>;
+  session: Standing;
+  unsent: Unsent;
+  reviewed: number;
+  parts: Parts;
+  log: Log | null;
+  layers: Layers | null;
+  outcomes: Record<string, Outcome>;
+  trouble: string | null;
+}
+
+export interface Block {
+  id: string;
+  start: number;
+  end: number;
+  kind: "paragraph" | "heading" | "item" | "quote" | "table" | "code" | "markup" | "source";
+  level: number;
+  wrapped: boolean;
+}
+
+export interface Card {
+  id: string;
+  start: number | null;
+  end: number | null;
+  kind: "critic" | "own" | "stet" | "late";
+  state: "open" | "accepted" | "rejected" | "overridden" | "aside" | "edited" | "withdrawn" | "protected";
+  note: Note;
+  by: string | null;
+  reworded: boolean;
+  unplaced: boolean;
+  obstacle: string | null;
+  rivals: string[];
+}
+
+export interface Cause {
+  category: string;
+  comment: string;
+  author: string;
+}
+
+/** A claim, and what the sources say of it. */
+export interface Checked {
+  quote: string;
+  state: "supported" | "contradicted" | "not_found";
+  evidence: Evidence[];
+}
+
+/** Something asked for once. Unlike an operation, it is not sent again after a reload. */
+export interface Command {
+  id: string;
+  name: string;
+  screen?: "review" | "changes" | "timeline" | "inbox" | "settings";
+  params?: Record<string, string>;
+  round?: number;
+  text?: string;
+  tracked?: boolean;
+  report?: boolean;
+  approved?: boolean;
+  delegation?: Delegation;
+  person?: string;
+  role?: string | null;
+  only?: boolean;
+  pause?: string | null;
+}
+
+export interface Comparison {
+  rows: Row[];
+  code: boolean;
+  words: [number, number];
+  notDone: NotDone[];
+  unreviewed: boolean;
+  left: string;
+  right: string;
+  current: boolean;
+  family: Listed[];
+  restored: string[];
+}
+
+export interface Delegation {
+  rounds?: number;
+  tokens?: number | null;
+  since?: number;
+}
+
+/** Words that code has found in the source that they are said to come from. */
+export interface Evidence {
+  source: string;
+  quote: string;
+  url: string | null;
+  start: number | null;
+  end: number | null;
+}
+
+/** The chapters that later critiques read, by index. With none, the whole draft. */
+export interface Focus {
+  id: string;
+  round: number;
+  pause?: string | null;
+  seen?: number | null;
+  kind: "focus";
+  chapters: number[];
+}
+
+export interface Format {
+  title: string;
+  suffix: string;
+  signs: "at_cursor" | "never" | "code";
+}
+
+/** One change, in short. */
+export interface Glimpse {
+  before: string;
+  after: string;
+  why: string;
+  by: string[];
+  moved: boolean;
+}
+
+/** Of several notes, those that need a person's eye are left open, with a notice. */
+export interface Judge {
+  id: string;
+  round: number;
+  pause?: string | null;
+  seen?: number | null;
+  kind: "judge";
+  notes: string[];
+  verdict: "accepted" | "rejected" | null;
+  choice?: number | null;
+}
+
+export interface BlockLayer {
+  drop: string[];
+  put: Block[];
+}
+
+export interface CardLayer {
+  drop: string[];
+  put: Card[];
+}
+
+export interface PointerLayer {
+  drop: string[];
+  put: Pointer[];
+}
+
+export interface StyleLayer {
+  drop: string[];
+  put: Style[];
+}
+
+export interface TrackedLayer {
+  drop: string[];
+  put: Tracked[];
+}
+
+/** Placed in the text as it stands after the answer's `Log.updates`. */
+export interface Layers {
+  key: string;
+  since: string | null;
+  cards: CardLayer;
+  tracked: TrackedLayer;
+  blocks: BlockLayer;
+  styles: StyleLayer;
+  pointers: PointerLayer;
+}
+
+export interface Line {
+  number: number;
+  at: string;
+  final: boolean;
+  unreviewed: boolean;
+  changes: number;
+  notes: number | null;
+  critiqued: string | null;
+  score: number | null;
+  decision: Tally | null;
+  words: number;
+  glimpses: Glimpse[];
+  usage: Usage[];
+  seconds: number;
+}
+
+/** A session, as one of its family. */
+export interface Listed {
+  id: string;
+  title: string;
+  status: "working" | "waiting" | "failed" | "finished";
+  round: number;
+  owner: string;
+  created: string;
+  updated: string;
+  parent: string | null;
+  parent_round: number | null;
+  family: string;
+  reviewer: string | null;
+  exclusive: boolean;
+}
+
+/** One log runs through all of a session's rounds, so the editor never swaps its text. */
+export interface Log {
+  since: number;
+  text: string | null;
+  updates: Logged[];
+  words: number;
+}
+
+/** An entry in the session's log: typing, an accepted fix, or the step to a new draft. */
+export interface Logged {
+  id: string;
+  edits: Replacement[];
+}
+
+/** Repeats everything that is not yet acknowledged. It also serves as a poll. */
+export interface Message {
+  nonce?: string;
+  have?: Record<string, string>;
+  version?: number | null;
+  whole?: boolean;
+  updates?: Update[];
+  operations?: (Judge | Write | Protect | Remove | Override | Focus | Restore | Undo | Say | Send)[];
+  commands?: Command[];
+  typing?: boolean;
+}
+
+export interface NotDone {
+  comment: string;
+  quote: string;
+  why: string;
+}
+
+/** With no span it concerns the whole draft or, if it has a quote, is unplaced. */
+export interface Note {
+  id: string;
+  start: number | null;
+  end: number | null;
+  quote: string;
+  comment: string;
+  replacement: string | null;
+  category: string;
+  severity: "minor" | "major";
+  author: string;
+  own: boolean;
+  alternatives: Alternative[];
+  warnings: string[];
+  evidence: Evidence[];
+  group: string | null;
+  critic: string;
+  also: string[];
+  folded: "rejected" | "protected" | null;
+}
+
+/** One round in full. */
+export interface Opened {
+  number: number;
+  draft: string;
+  replies: Reply[];
+  scores: Record<string, number>;
+  panel: Scores[];
+  rubric: string | null;
+  notices: string[];
+  tool_calls: ToolCall[];
+  points: Point[];
+  protected: string[];
+}
+
+export interface Outcome {
+  error: string | null;
+  notice: string | null;
+  name: string | null;
+  file: string | null;
+}
+
+/** What happened in a round, without its text. */
+export interface Outline {
+  number: number;
+  at: string;
+  final: boolean;
+  unreviewed: boolean;
+  changes: number;
+  notes: number | null;
+  critiqued: string | null;
+  score: number | null;
+  decision: Tally | null;
+}
+
+export interface Override {
+  id: string;
+  round: number;
+  pause?: string | null;
+  seen?: number | null;
+  kind: "override";
+  text: string | null;
+}
+
+/** A critique without its notes, which come as cards. */
+export interface Overview {
+  summary: string;
+  scores: Record<string, number>;
+  panel: Scores[];
+  notices: string[];
+  passed: boolean;
+  passMark: number | null;
+  best: number | null;
+  claims: Checked[];
+  chapters: string[];
+}
+
+export interface ComparisonPart {
+  key: string;
+  value: Comparison | null;
+}
+
+export interface OverviewPart {
+  key: string;
+  value: Overview | null;
+}
+
+export interface TimelinePart {
+  key: string;
+  value: Timeline | null;
+}
+
+export interface OutlinePart {
+  key: string;
+  value: Outline[] | null;
+}
+
+export interface ReplyPart {
+  key: string;
+  value: Reply[] | null;
+}
+
+export interface Parts {
+  outline: OutlinePart;
+  replies: ReplyPart;
+  overview: OverviewPart | null;
+  comparison: ComparisonPart | null;
+  timeline: TimelinePart | null;
+}
+
+export interface Point {
+  given: Note | null;
+  approved: Note | null;
+  fate: string;
+  by: string | null;
+  replies: Reply[];
+  since: string | null;
+}
+
+/** Words that a claim is about, or that a card's evidence quotes from the draft itself. */
+export interface Pointer {
+  id: string;
+  start: number;
+  end: number;
+  card: string | null;
+  index: number;
+}
+
+export interface Progress {
+  label: string;
+  done: number;
+  total: number;
+  text: string;
+}
+
+/** Its card takes the operation's id. */
+export interface Protect {
+  id: string;
+  round: number;
+  pause?: string | null;
+  seen?: number | null;
+  kind: "protect";
+  span: Range;
+}
+
+export interface Range {
+  start: number;
+  end: number;
+}
+
+export interface Reason {
+  id: string;
+  round: number;
+  position: number;
+  move: number | null;
+  notes: Cause[];
+  warnings: string[];
+  undone: boolean;
+  by: string[];
+  outside: boolean;
+  alteredIn: number | null;
+  restore: [number, number, string] | null;
+}
+
+/** Removes a person's own card, or takes back a tracked change. */
+export interface Remove {
+  id: string;
+  round: number;
+  pause?: string | null;
+  seen?: number | null;
+  kind: "remove";
+  target: string;
+}
+
+export interface Replacement {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** Between people. No model reads it, and it changes nothing. */
+export interface Reply {
+  note: string;
+  text: string;
+  id: string;
+  round: number;
+  author: string;
+  at: string;
+}
+
+/** Takes back an earlier round's change, with the other half if it is a move. */
+export interface Restore {
+  id: string;
+  round: number;
+  pause?: string | null;
+  seen?: number | null;
+  kind: "restore";
+  change: string;
+  restored?: boolean;
+}
+
+export interface Row {
+  changed: boolean;
+  reasons: Reason[];
+  ops: (["equal" | "delete" | "insert", string, boolean])[];
+  heading: boolean;
+  formatting: boolean;
+}
+
+export interface Say {
+  id: string;
+  round: number;
+  pause?: string | null;
+  seen?: number | null;
+  kind: "reply";
+  note: string;
+  text: string;
+}
+
+/** One critic's own, by criterion. */
+export interface Scores {
+  critic: string;
+  name: string;
+  scores: Record<string, number>;
+}
+
+export interface Send {
+  id: string;
+  round: number;
+  pause?: string | null;
+  seen?: number | null;
+  kind: "submit";
+  action: "revise" | "finish";
+}
+
+export interface Standing {
+  id: string;
+  title: string;
+  status: "working" | "waiting" | "failed" | "finished";
+  round: number;
+  owner: string;
+  created: string;
+  updated: string;
+  parent: string | null;
+  parent_round: number | null;
+  family: string;
+  reviewer: string | null;
+  exclusive: boolean;
+  pause: string | null;
+  step: string | null;
+  open: boolean;
+  error: string | null;
+  progress: Progress;
+  unattended: boolean;
+  run: [number, number] | null;
+  brief: string;
+  format: Format;
+  notices: string[];
+  model: string;
+  critic: "none" | "small" | "capable";
+  revises: boolean;
+  me: string;
+  signedIn: boolean;
+  admin: boolean;
+  refused: Record<string, string>;
+  members: Record<string, string>;
+  lessons: string[];
+}
+
+/** A "sign" or a "marker" (what opens a block) is markup, which a reader sees as `reads`. */
+export interface Style {
+  id: string;
+  start: number;
+  end: number;
+  kind: "strong" | "em" | "link" | "code" | "note" | "cell" | "sign" | "marker";
+  reads: string;
+  target: string;
+}
+
+export interface Tally {
+  action: "revise" | "finish";
+  by: string;
+  at: string;
+  unattended: boolean;
+  stop_reason: "passed" | "no_changes" | "limit" | "budget" | null;
+  accepted: number;
+  rejected: number;
+  added: number;
+  typed: number;
+  others: string[];
+  overridden: boolean;
+}
+
+export interface Timeline {
+  rounds: Line[];
+  best: number | null;
+  opened: Opened;
+  family: Listed[];
+}
+
+export interface ToolCall {
+  tool: string;
+  arguments: string;
+  result: string;
+}
+
+/** The new words of a change, which may be none, and the draft's words that they replace. */
+export interface Tracked {
+  id: string;
+  start: number;
+  end: number;
+  before: string;
+  author: string;
+  note: string | null;
+  move: number | null;
+}
+
+/** Takes back one of this person's operations. To undo an undo is to redo. */
+export interface Undo {
+  id: string;
+  round: number;
+  pause?: string | null;
+  seen?: number | null;
+  kind: "undo";
+  operation: string;
+}
+
+/** What the review says of the whole draft. */
+export interface Unsent {
+  overall: "open" | "accepted" | "rejected" | "overridden";
+  wording: string | null;
+  overallBy: string | null;
+  override: string | null;
+  overrideBy: string | null;
+  focus: number[];
+  approved: number;
+  forModel: number;
+}
+
+/** One transaction in the editor. */
+export interface Update {
+  id: string;
+  edits: Replacement[];
+  round: number;
+  pasted?: boolean;
+}
+
+/** Tokens as the model's server counted them; zero where it did not say. */
+export interface Usage {
+  model: string;
+  calls: number;
+  input_tokens: number;
+  output_tokens: number;
+  cost: number | null;
+}
+
+/** Rewords and accepts a critic's note or "overall". Under any other id, a person's own note. */
+export interface Write {
+  id: string;
+  round: number;
+  pause?: string | null;
+  seen?: number | null;
+  kind: "write";
+  note: string;
+  comment?: string;
+  replacement?: string | null;
+  span?: Range | null;
+}
