@@ -120,6 +120,9 @@ class Scores(Value):
 
 class Critique(Value):
     summary: Text = ""
+    #: If code put the summary together, the ids of the notes that it tells of. It is then no
+    #: instruction: to accept it is to accept them.
+    sums_up: tuple[str, ...] | None = None
     #: The mean of those in `panel`.
     scores: dict[str, float] = {}
     panel: tuple[Scores, ...] = ()

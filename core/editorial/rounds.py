@@ -110,6 +110,8 @@ class Memory(Value):
     checked: tuple[Span, ...] = ()
     overall: Overall | None = None
     ruled: Ruled | None = None
+    #: The log odds of Yes to each closed question, by its fingerprint, so that none is asked twice.
+    answers: dict[str, float] = {}
 
 
 class Round(Value):
