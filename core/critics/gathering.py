@@ -21,7 +21,7 @@ def gather(draft: str, memory: Memory, findings: Sequence[Findings]) -> Critique
     for index, note in enumerate(memory.rejected):
         rejected.add(note.but(id=str(index)))
     for note in memory.carried:
-        if _is_protected(note, memory):
+        if _is_protected(note, memory) and not note.query:
             folded.add(note.but(folded="protected"))
         else:
             kept.add(note)
@@ -42,6 +42,7 @@ def gather(draft: str, memory: Memory, findings: Sequence[Findings]) -> Critique
         panel=_panel(in_order),
         notes=_grouped(kept.in_order()),
         repeats=folded.in_order(),
+        tracked=memory.tracked,
         notices=(*(f.notice for f in in_order if f.notice), *_notices(draft, findings)),
         tool_calls=tuple(call for found in in_order for call in found.tool_calls),
     )
@@ -90,6 +91,8 @@ class _Nearby:
 
 def _says_all(earlier: Note, note: Note) -> bool:
     """A rival fix is a note of its own, even for the same point."""
+    if earlier.query:
+        return False
     if note.edit:
         return same_fix(earlier, note)
     same_offer = note.replacement in (None, earlier.replacement)
@@ -118,7 +121,7 @@ def _grouped(notes: Sequence[Note]) -> tuple[Note, ...]:
     ]
     counts = Counter(points)
     return tuple(
-        note.but(group=point if note.span and counts[point] > 1 else None)
+        note.but(group=point if note.span and counts[point] > 1 and not note.query else None)
         for note, point in zip(notes, points, strict=True)
     )
 

@@ -5,6 +5,7 @@ from typing import Literal
 from ..text.spans import Span
 from ..text.splice import Edit
 from .rubrics import Rubric
+from .tracked import Tracked
 from .values import Text, Value
 
 Severity = Literal["minor", "major"]
@@ -81,6 +82,10 @@ class Note(Value):
     also: tuple[str, ...] = ()
     #: Why it is among a critique's `repeats`.
     folded: Literal["rejected", "protected"] | None = None
+    #: A comment for a person. No model reads it until someone accepts it.
+    query: bool = False
+    #: When it was written, if it came from a file that says.
+    date: str = ""
 
     @property
     def span(self) -> Span | None:
@@ -131,6 +136,8 @@ class Critique(Value):
     repeats: tuple[Note, ...] = ()
     #: Those that were checked against the sources, in the order of the text.
     claims: tuple[Claim, ...] = ()
+    #: Colleagues' changes that stand in the draft, as in the round's memory.
+    tracked: tuple[Tracked, ...] = ()
     #: What was not read, and why.
     notices: tuple[str, ...] = ()
     #: The rubric as it stood, whatever becomes of it later.

@@ -11,6 +11,7 @@ from ..text.splice import Edit
 from .decisions import Decision
 from .notes import Critique, Note, ToolCall, Usage
 from .rubrics import DEFAULT_RUBRIC
+from .tracked import Tracked
 from .values import Text, Value
 
 
@@ -110,6 +111,8 @@ class Memory(Value):
     checked: tuple[Span, ...] = ()
     overall: Overall | None = None
     ruled: Ruled | None = None
+    #: Colleagues' changes from Word that nobody here has decided.
+    tracked: tuple[Tracked, ...] = ()
     #: The log odds of Yes to each closed question, by its fingerprint, so that none is asked twice.
     answers: dict[str, float] = {}
 

@@ -155,11 +155,54 @@ _POSTGRES_ONLY = """
     CREATE INDEX search_by_term ON search USING GIN (terms) WITH (fastupdate = off);
 """
 
+_COLLEAGUES = """
+    ALTER TABLE sessions ADD COLUMN words INTEGER;  -- for the inbox; NULL until counted
+    ALTER TABLE sessions ADD COLUMN notes INTEGER;  -- how many are open
+    ALTER TABLE members ADD COLUMN unread INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE replies ADD COLUMN resolves INTEGER NOT NULL DEFAULT 0;
+
+    -- What a search quotes from: the latest draft and what was said about it.
+    CREATE TABLE excerpts (
+        session TEXT PRIMARY KEY REFERENCES sessions ON DELETE CASCADE,
+        text TEXT NOT NULL
+    );
+    -- Terms are spelt anew, so every session is indexed again.
+    DELETE FROM search;
+    INSERT INTO search (session, title) SELECT id, '' FROM sessions ORDER BY updated;
+
+    -- Word files that came back, byte for byte.
+    CREATE TABLE returns (
+        seq INTEGER PRIMARY KEY,
+        session TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+        key TEXT NOT NULL,
+        name TEXT NOT NULL,
+        data BLOB NOT NULL,
+        map TEXT NOT NULL,
+        UNIQUE (session, key)
+    );
+
+    -- Emails yet to be sent.
+    CREATE TABLE mail_jobs (
+        seq INTEGER PRIMARY KEY,
+        session TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+        recipient TEXT NOT NULL,
+        sender TEXT NOT NULL,
+        event TEXT NOT NULL,
+        tries INTEGER NOT NULL DEFAULT 0,
+        due TEXT NOT NULL
+    );
+
+    -- Sign-ins that were ended, until they would have expired.
+    CREATE TABLE sign_outs (token TEXT PRIMARY KEY, expires TEXT NOT NULL);
+"""
+
+_THIRD = _COLLEAGUES
+
 
 def _for_postgres(script: str) -> str:
     counter = "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY"
     return script.replace("INTEGER PRIMARY KEY", counter).replace("BLOB", "BYTEA")
 
 
-MIGRATIONS = [_SESSIONS, _TEAMS + _SQLITE_SEARCH]
-POSTGRES_MIGRATIONS = [_for_postgres(_SESSIONS + _TEAMS) + _POSTGRES_ONLY]
+MIGRATIONS = [_SESSIONS, _TEAMS + _SQLITE_SEARCH, _THIRD]
+POSTGRES_MIGRATIONS = [_for_postgres(_SESSIONS + _TEAMS) + _POSTGRES_ONLY, _for_postgres(_THIRD)]

@@ -7,6 +7,7 @@ from typing import Any
 from ..editorial.lineage import Traced, trace
 from ..editorial.notes import Critique
 from ..editorial.rounds import Round
+from ..editorial.tracked import Tracked
 from ..editorial.unattended import best_round
 from ..runner.session import Session
 from ..storage.sessions import Entry
@@ -65,6 +66,7 @@ def _round(round: Round, critique: Critique, changes: Sequence[Traced]) -> dict[
         "scores": critique.scores,
         "panel": [scores.plain() for scores in critique.panel],
         "notes": [note.plain() for note in critique.notes],
+        "tracked": [_tracked(change) for change in round.memory.tracked],
         "previously_rejected": [note.plain() for note in critique.repeats],
         "notices": list(critique.notices),
         "protected": [span._asdict() for span in round.memory.protected],
@@ -73,3 +75,10 @@ def _round(round: Round, critique: Critique, changes: Sequence[Traced]) -> dict[
         "seconds": round.origin.seconds + critique.seconds,
         "decision": round.decision and round.decision.plain(),
     }
+
+
+def _tracked(change: Tracked) -> dict[str, Any]:
+    """With its first part in the fields of a note whose replacement would take it back."""
+    part = change.parts[0]
+    place = {"start": part.start, "end": part.end}
+    return change.plain() | place | {"quote": part.after, "replacement": part.before}
