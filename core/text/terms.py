@@ -10,6 +10,16 @@ _WORD = regex.compile(
     rf"([[\p{{L}}\p{{N}}]&&[{_UNSPACED}]]+)|[[\p{{L}}\p{{N}}]--[{_UNSPACED}]]+", regex.V1
 )
 _MARK = regex.compile(r"\p{M}+")
+#: Letters that Unicode does not take apart, as they are typed without their strokes.
+_STROKED = {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
+
+
+def folded(text: str) -> str:
+    """Without case or accents."""
+    plain = _MARK.sub("", unicodedata.normalize("NFKD", text).casefold())
+    for letter, typed in _STROKED.items():
+        plain = plain.replace(letter, typed)
+    return plain
 
 
 def terms(text: str, *, inner: bool = False) -> list[str]:
@@ -18,7 +28,7 @@ def terms(text: str, *, inner: bool = False) -> list[str]:
     With `inner`, every tail of a word counts too, so that any part of it can be found.
     """
     distinct = " ".join(dict.fromkeys(text.split()))
-    plain = _MARK.sub("", unicodedata.normalize("NFKD", distinct).casefold())
+    plain = folded(distinct)
     found: dict[str, None] = {}
     for match in _WORD.finditer(plain):
         word, length = match[0], 2 if match[1] else LONGEST_TERM
