@@ -1,13 +1,15 @@
-"""What a house keeps from one piece to the next: its rubrics, lessons and dictionary."""
+"""What a house keeps between pieces: rubrics, style sheets, lessons and dictionary."""
 
 from typing import NamedTuple
 
 import tomli_w
 
 from ..editorial.rubrics import DEFAULT_RUBRIC, Rubric, parse_rubric, presets
+from ..editorial.sheets import Sheet
 from ..editorial.values import fingerprint
 from ..errors import InputError
 from ..text.words import slug, storable, unwrap
+from .sheets import Sheets
 from .store import Store
 
 LONGEST_RUBRIC = 100_000
@@ -22,6 +24,10 @@ class Lesson(NamedTuple):
 class House:
     def __init__(self, database: Store) -> None:
         self._run = database.run
+        self.sheets = Sheets(database)
+
+    def sheet(self, name: str) -> Sheet:
+        return self.sheets.get(name)
 
     def rubrics(self) -> dict[str, Rubric]:
         """Those on offer for a new session, by name."""
