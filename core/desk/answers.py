@@ -55,6 +55,8 @@ class Overview(Value):
     """A critique without its notes, which come as cards."""
 
     summary: str
+    #: If it only tells of notes, their ids. To accept it is to accept them.
+    sums_up: tuple[str, ...] | None
     scores: dict[str, float]
     panel: tuple[Scores, ...]
     notices: tuple[str, ...]

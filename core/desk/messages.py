@@ -66,6 +66,8 @@ class Write(Done):
     replacement: Text | None = None
     #: Null keeps the note's place. A new note then concerns the whole draft.
     span: Range | None = None
+    #: A person's own comment for a colleague, which no model reads.
+    query: bool = False
 
 
 class Protect(Done):
@@ -113,7 +115,8 @@ class Undo(Done):
 class Say(Done):
     kind: Literal["reply"]
     note: Text
-    text: Text
+    text: Text = ""
+    resolves: bool = False
 
 
 class Send(Done):

@@ -40,7 +40,8 @@ class Card(Value):
     start: int | None
     end: int | None
     #: "stet" is a protection. "late" is typing that the next draft or Finish left no place for.
-    kind: Literal["critic", "own", "stet", "late"]
+    #: "tracked" is a colleague's change from Word: it is in the text, and Reject takes it out.
+    kind: Literal["critic", "own", "stet", "late", "tracked"]
     #: "aside": a rival fix was accepted. "edited": its words were. "withdrawn": they are protected.
     state: Literal[
         "open", "accepted", "rejected", "overridden", "aside", "edited", "withdrawn", "protected"

@@ -9,7 +9,9 @@ from pydantic import model_validator
 from ..errors import InputError
 from ..text.spans import Span
 from ..text.words import shorten
+from .colleagues import brought, taken_back
 from .notes import OVERALL, OVERRIDE, Critique, Note
+from .returned import Returned
 from .values import Offset, Text, Value, fingerprint
 
 Action = Literal["revise", "finish"]
@@ -58,6 +60,8 @@ class Addition(Wording):
     back_to: Offset | None = None
     #: The notes behind the change that it takes back. Stet fills these in.
     rejects: tuple[Note, ...] = ()
+    #: A comment for a person. It approves nothing, and is carried into the next round.
+    query: bool = False
 
 
 class Decision(Value):
@@ -80,6 +84,8 @@ class Decision(Value):
     #: Made by the unattended policy, which also says why it stopped.
     unattended: bool = False
     stop_reason: StopReason | None = None
+    #: What a Word file brought back. Only Stet sets it.
+    returned: Returned | None = None
 
     @property
     def overrides(self) -> bool:
@@ -104,33 +110,59 @@ class Decision(Value):
 def approved_notes(draft: str, critique: Critique, decision: Decision) -> list[Note]:
     """What the revision must carry out. Raises `InputError` for a decision that cannot stand."""
     offered = critique.answerable
-    _check_ids(offered, decision)
+    _check_ids(critique, decision)
     for stretch in (*decision.protect, *decision.unprotect, *(decision.focus or ())):
         _check_span(stretch.span, draft)
-    accepted = () if decision.overrides else decision.accept
+    accepted = [] if decision.overrides else [id for id in decision.accept if id in offered]
+    if critique.sums_up is not None and OVERALL in accepted:
+        accepted.remove(OVERALL)
     notes = [
         _reworded(offered[id], decision.edit.get(id), draft)
         for id in dict.fromkeys([*accepted, *decision.edit])
         if id not in decision.reject and not (id == OVERALL and decision.overrides)
     ]
-    notes += [_added(item, draft, decision.author_of(item.id)) for item in decision.add]
+    notes += [note for note in added_notes(draft, decision) if not note.query]
+    notes += taken_back(draft, critique.tracked, decision.reject)
+    notes += brought(draft, decision.returned)
     if decision.overrides:
         text, author = decision.override or "", decision.author_of(OVERRIDE)
         notes.append(Note(id=OVERRIDE, comment=text, category=OVERRIDE, author=author, own=True))
-    notes = [note.but(folded=None) for note in notes]
+    notes = [note.but(folded=None, query=False) for note in notes]
     for note in notes:
         _check_note(note, decision.action)
     _check_overlaps(notes)
     return notes
 
 
-def _check_ids(offered: dict[str, Note], decision: Decision) -> None:
-    for id in (*decision.accept, *decision.reject, *decision.edit):
+def added_notes(draft: str, decision: Decision) -> list[Note]:
+    """A person's own notes and queries."""
+    return [_added(item, draft, decision.author_of(item.id)) for item in decision.add]
+
+
+def summed_up(critique: Critique, decision: Decision) -> Decision:
+    """To accept a summary that only tells of notes is to accept those that have no verdict."""
+    if OVERALL not in decision.accept or OVERALL in decision.edit or decision.overrides:
+        return decision
+    offered, accept = critique.answerable, [*decision.accept]
+    for id in critique.sums_up or ():
+        note = offered.get(id)
+        if note and not note.unplaced and id not in (*accept, *decision.edit, *decision.reject):
+            chosen = (offered[other] for other in (*accept, *decision.edit) if other in offered)
+            taken = (n.span for n in (*chosen, *decision.add) if n.replacement is not None)
+            if not (note.edit and any(span and span.overlaps(note.edit.span) for span in taken)):
+                accept.append(id)
+    return decision.but(accept=tuple(accept))
+
+
+def _check_ids(critique: Critique, decision: Decision) -> None:
+    offered, tracked = critique.answerable, {change.id for change in critique.tracked}
+    judged = (id for id in (*decision.accept, *decision.reject) if id not in tracked)
+    for id in (*judged, *decision.edit):
         if id not in offered:
             raise InputError(f"This round has no note with the id {id!r}.")
     if both := set(decision.accept) & set(decision.reject):
         raise InputError(f"Note {min(both)} is both accepted and rejected.")
-    ids = [*offered, OVERRIDE, *(item.id for item in decision.add)]
+    ids = [*offered, *tracked, OVERRIDE, *(item.id for item in decision.add)]
     if len(set(ids)) < len(ids):
         raise InputError("An added note has the id of another note.")
 
@@ -162,6 +194,10 @@ def _added(item: Addition, draft: str, author: str) -> Note:
         category, comment = "restore", "Restored the earlier wording"
     elif item.by_hand:
         category, comment = "edit", "Edited by hand"
+    elif item.query:
+        category = "query"
+    if item.query and (item.replacement is not None or not (item.comment or "").strip()):
+        raise InputError("A query needs a comment, and cannot have a replacement.")
     note = Note(
         id=item.id,
         comment=item.comment or comment,
@@ -169,6 +205,7 @@ def _added(item: Addition, draft: str, author: str) -> Note:
         category=category,
         author=author,
         own=True,
+        query=item.query,
     )
     if item.span:
         note = note.at(_check_span(item.span, draft), draft)

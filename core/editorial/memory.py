@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ..text.spans import Span, merge, subtract
-from .decisions import Decision
+from . import colleagues
+from .decisions import Decision, added_notes
 from .following import Following
 from .notes import OVERALL, OVERRIDE, Critique, Note
 from .points import same_comment as same_comment  # programs import these from here
@@ -23,9 +24,10 @@ def rejected_after(memory: Memory, critique: Critique, decision: Decision) -> li
     offered = critique.answerable
     taken = {*(() if decision.overrides else decision.accept), *decision.edit} - {*decision.reject}
     revived = [note for note in critique.repeats if note.id in taken]
+    refused = (offered[id] for id in decision.reject if id in offered)
     return [
         *(old for old in memory.rejected if not any(same_point(old, note) for note in revived)),
-        *(offered[id] for id in decision.reject if id != OVERALL),
+        *(note for note in refused if note.id != OVERALL and not note.query),
     ]
 
 
@@ -36,25 +38,35 @@ def remember(round: Round, critique: Critique, decision: Decision, origin: Origi
     changed = [Span(max(0, span.start - 1), span.end + 1) for span in moved.splice.placed]
     focus = memory.focus if decision.focus is None else [s.span for s in decision.focus]
     answered = OVERALL in decision.reject or any(note.span is None for note in origin.approved)
+    returned = decision.returned
     return Memory(
         protected=tuple(subtract((moved.span(s) or stretch(s) for s in protected), [])),
         rejected=(
             *moved.notes(rejected_after(memory, critique, decision)),
             *_restored(round, decision, moved),
         ),
-        carried=tuple(moved.notes(_left_open(round, critique, decision, origin))),
+        carried=(
+            *colleagues.carried_notes(_left_open(round, critique, decision, origin), moved),
+            *(returned.queries if returned else ()),
+        ),
         unread=tuple(merge([*map(stretch, memory.unread), *changed])),
         focus=tuple(merge(map(stretch, focus))),
         checked=tuple(subtract(map(stretch, memory.checked), changed)),
         overall=None if answered else memory.overall,
         ruled=memory.ruled and _still_ruled(memory.ruled, moved, changed),
+        tracked=(
+            *colleagues.carried(critique.tracked, decision.accept, decision.reject, moved),
+            *(returned.tracked if returned else ()),
+        ),
+        answers=memory.answers,
     )
 
 
 def _left_open(
     round: Round, critique: Critique, decision: Decision, origin: Origin
 ) -> Iterator[Note]:
-    """Undecided notes, and approved ones that were not carried out."""
+    """Undecided notes, new queries, and approved notes that were not carried out."""
+    yield from (note for note in added_notes(round.draft, decision) if note.query)
     decided = {*decision.reject, *(note.id for note in origin.approved)}
     undone = [note for note in origin.approved if note.id in origin.not_done]
     for note in [*(note for note in critique.notes if note.id not in decided), *undone]:

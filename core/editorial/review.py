@@ -1,9 +1,9 @@
 """The unsent review of a round: what has been decided so far, kept as small operations."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, cast
+from typing import Any, Literal, Self, cast
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from ..errors import InputError, validating
 from ..text.diff import edits
@@ -41,7 +41,15 @@ class Submit(Value):
 
 class Said(Value):
     note: Text = Field(max_length=200)
-    text: Text = Field(min_length=1, max_length=10_000)
+    text: Text = Field("", max_length=10_000)
+    #: It ends its thread. Any later reply opens it again.
+    resolves: bool = False
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if not (self.text or self.resolves):
+            raise ValueError("a reply needs some text")
+        return self
 
 
 class Reply(Said):
@@ -136,7 +144,12 @@ class Review(Value):
             worded = wording and (wording.comment, wording.replacement) != (None, None)
             exact = (wording if wording and worded else note).replacement is not None
             hits = [typed[index] for index in overlapping(typed, span)] if span else []
-            if span and hits and not (isinstance(note, Addition) and note.by_hand):
+            if (
+                span
+                and hits
+                and not note.query
+                and not (isinstance(note, Addition) and note.by_hand)
+            ):
                 left = "".join(part.of(draft) for part in subtract([span], hits))
                 if exact or not any(map(str.isalnum, left)):
                     lost.add(id)
@@ -144,7 +157,8 @@ class Review(Value):
 
     def decision(self, draft: str, critique: Critique, submit: Submit) -> Decision:
         orphans, offered = self.orphans(draft, critique), critique.answerable
-        verdicts = {id: v for id, v in self.verdicts.items() if id in offered}
+        tracked = {change.id for change in critique.tracked}
+        verdicts = {id: v for id, v in self.verdicts.items() if id in offered or id in tracked}
         accepted = [
             id for id, v in verdicts.items() if v.verdict == "accepted" and id not in orphans
         ]
@@ -168,7 +182,8 @@ def checked_patch(review: Review, operation: Operation, draft: str, critique: Cr
     if operation.hand:
         retyped = _retyped(review, operation.id, operation.hand, draft)
         patch = patch | {"added": retyped | patch.get("added", {})}
-    if any(v and id not in critique.answerable for id, v in patch.get("verdicts", {}).items()):
+    known = {*critique.answerable, *(change.id for change in critique.tracked)}
+    if any(v and id not in known for id, v in patch.get("verdicts", {}).items()):
         raise InputError("That note is not part of this round.")
     result = review.patched([patch])
     approved_notes(

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from ..text.spans import Span, overlapping
+from . import colleagues
 from .decisions import Decision, StopReason
 from .notes import OVERALL, Critique, Note
 from .rounds import Round
@@ -24,7 +25,7 @@ class Delegation(Value):
 def decide_unattended(history: Sequence[Round], pause: str, delegation: Delegation) -> Decision:
     round = history[-1]
     critique = round.critique or Critique()
-    safe = _safe(critique.notes)
+    safe = _safe(critique.notes, colleagues.held(round.draft, critique.tracked))
     # Only a reviewer that can score is trusted to steer a rewrite that nobody watches.
     accept = safe + [OVERALL] * bool(critique.scores and critique.summary)
     spent = sum(u.input_tokens + u.output_tokens for past in history for u in past.usage)
@@ -40,11 +41,13 @@ def decide_unattended(history: Sequence[Round], pause: str, delegation: Delegati
     return Decision(pause=pause, action="revise", accept=tuple(accept), unattended=True)
 
 
-def _safe(notes: Sequence[Note]) -> list[str]:
+def _safe(notes: Sequence[Note], held: Sequence[Span]) -> list[str]:
     """The ids of those that need no person's eye. Of rival fixes, the major or earlier one."""
     taken: list[Span] = []
     safe = set()
     for note in sorted(notes, key=lambda note: note.severity != "major"):
+        if note.query or (note.span and any(map(note.span.touches, held))):
+            continue
         if not (
             note.warnings or note.unplaced or (note.edit and overlapping(taken, note.edit.span))
         ):

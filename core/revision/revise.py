@@ -70,13 +70,16 @@ def revise(
     unattended: bool = False,
     format: str = DEFAULT_FORMAT,
     rejected: Sequence[Note] = (),
+    held: Sequence[Span] = (),
 ) -> Origin:
+    """An exact edit may alter the words in `held`, and no model may."""
     revision = _Revision(draft, protected, rubric, rubric.form_for(format))
     revision.held, revision.barred = (
         held_words(rejected, approved),
         barred_fixes(rejected, approved),
     )
     _replace_exactly(revision, approved)
+    revision.protected = merge([*protected, *held])
     comments = [note for note in approved if note.replacement is None]
     if chat is None:
         revision.failed |= dict.fromkeys((note.id for note in comments), NO_MODEL)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ..editorial.decisions import Decision, approved_notes
+from ..editorial.decisions import Decision, approved_notes, summed_up
 from ..editorial.lineage import restored_since, with_restores
 from ..editorial.notes import Critique
 from ..editorial.review import Review, Submit
@@ -42,7 +42,8 @@ def record(library: Library, thread: "Thread", id: str, decision: Decision, by: 
     head = check_pause(thread, decision.pause)
     if head.interrupt is None:
         raise stale(thread)
-    round, decision = head.round, decision.signed(by, now())
+    round = head.round
+    decision = summed_up(round.critique or Critique(), decision).signed(by, now())
     if since := restored_since(decision, round.number):
         decision = with_restores(decision, [*thread.rounds_before(round.number, since), round])
     approved_notes(round.draft, round.critique or Critique(), decision)

@@ -14,6 +14,8 @@ SESSION_TABLES = {
     "members": True,
     "replies": True,
     "search": True,
+    "excerpts": False,
+    "returns": True,
 }
 
 

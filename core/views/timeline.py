@@ -121,6 +121,8 @@ def _point(given: Note, approved: Note | None, decision: Decision | None) -> dic
         fate = "waiting"
     elif approved:
         fate = "reworded" if given.id in decision.edit else "accepted"
+    elif given.id in decision.accept and not decision.overrides:
+        fate = "accepted"
     elif given.id in decision.reject:
         fate = "rejected"
     else:
