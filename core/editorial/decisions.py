@@ -9,7 +9,6 @@ from pydantic import model_validator
 from ..errors import InputError
 from ..text.spans import Span
 from ..text.words import shorten
-from .colleagues import brought, taken_back
 from .notes import OVERALL, OVERRIDE, Critique, Note
 from .returned import Returned
 from .values import Offset, Text, Value, fingerprint
@@ -109,6 +108,8 @@ class Decision(Value):
 
 def approved_notes(draft: str, critique: Critique, decision: Decision) -> list[Note]:
     """What the revision must carry out. Raises `InputError` for a decision that cannot stand."""
+    from .colleagues import brought, taken_back  # which needs a round, which holds a decision
+
     offered = critique.answerable
     _check_ids(critique, decision)
     for stretch in (*decision.protect, *decision.unprotect, *(decision.focus or ())):
@@ -147,8 +148,9 @@ def summed_up(critique: Critique, decision: Decision) -> Decision:
     for id in critique.sums_up or ():
         note = offered.get(id)
         if note and not note.unplaced and id not in (*accept, *decision.edit, *decision.reject):
-            chosen = (offered[other] for other in (*accept, *decision.edit) if other in offered)
-            taken = (n.span for n in (*chosen, *decision.add) if n.replacement is not None)
+            chosen: list[Note | Addition] = [*decision.add]
+            chosen += [offered[other] for other in (*accept, *decision.edit) if other in offered]
+            taken = (other.span for other in chosen if other.replacement is not None)
             if not (note.edit and any(span and span.overlaps(note.edit.span) for span in taken)):
                 accept.append(id)
     return decision.but(accept=tuple(accept))
