@@ -11,6 +11,10 @@ if TYPE_CHECKING:
     from .notes import Note
 
 
+#: The warning on each consistency note, which keeps it from being applied unseen.
+UNSETTLED = "Only the writer can settle this"
+
+
 class Option(Value):
     """One of the forms that the draft uses."""
 
