@@ -12,6 +12,8 @@ from ..text.words import count_words, shorten, unwrap
 from . import reviewer
 from .reading import Findings
 
+#: Critics that read the whole draft in every round. What they no longer find is not carried over.
+AFRESH = ("house-style", "consistency")
 RESEMBLES = "Resembles a point that was rejected"
 
 
@@ -20,13 +22,17 @@ def gather(draft: str, memory: Memory, findings: Sequence[Findings]) -> Critique
     rejected, kept, folded = _Nearby(), _Nearby(), _Nearby()
     for index, note in enumerate(memory.rejected):
         rejected.add(note.but(id=str(index)))
+    ids = {}
     for note in memory.carried:
-        if _is_protected(note, memory) and not note.query:
+        if note.critic in AFRESH and not note.own and not note.also:
+            ids[note.critic, note.span, note.rule] = note.id
+        elif _is_protected(note, memory) and not note.query:
             folded.add(note.but(folded="protected"))
         else:
             kept.add(note)
     for note in (note for found in findings for note in found.notes):
         note = _identified(note, draft, ChainMap(kept.notes, folded.notes))
+        note = note.but(id=ids.pop((note.critic, note.span, note.rule), note.id))
         alike = {likeness(note, old): old for old in rejected.near(note)}
         if "same" in alike or _is_protected(note, memory):
             note = note.but(folded="rejected" if "same" in alike else "protected")
@@ -42,6 +48,7 @@ def gather(draft: str, memory: Memory, findings: Sequence[Findings]) -> Critique
         panel=_panel(in_order),
         notes=_grouped(kept.in_order()),
         repeats=folded.in_order(),
+        choices=tuple(choice for found in in_order for choice in found.choices),
         tracked=memory.tracked,
         notices=(*(f.notice for f in in_order if f.notice), *_notices(draft, findings)),
         tool_calls=tuple(call for found in in_order for call in found.tool_calls),
@@ -121,7 +128,9 @@ def _grouped(notes: Sequence[Note]) -> tuple[Note, ...]:
     ]
     counts = Counter(points)
     return tuple(
-        note.but(group=point if note.span and counts[point] > 1 and not note.query else None)
+        note
+        if note.group and note.critic in AFRESH
+        else note.but(group=point if note.span and counts[point] > 1 and not note.query else None)
         for note, point in zip(notes, points, strict=True)
     )
 

@@ -50,7 +50,9 @@ def critique(reading: Reading, work: Work) -> tuple[Critique, Memory]:
     findings += [Findings(critic="All critics", span=span, unread=why) for span in outside]
     gathered = gather(reading.draft, reading.memory, findings)
     notices = (*gathered.notices, *_not_prose(reading))
-    return gathered.but(rubric=reading.rubric, notices=notices), _after(reading, findings, outside)
+    sheet = reading.sheet if reading.sheet.rules else None
+    given = gathered.but(rubric=reading.rubric, sheet=sheet, notices=notices)
+    return given, _after(reading, findings, outside)
 
 
 def _not_prose(reading: Reading) -> list[str]:

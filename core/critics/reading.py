@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from ..editorial.choices import Choice
 from ..editorial.guards import warnings
 from ..editorial.notes import Note, ToolCall
 from ..editorial.rounds import Memory, Overall, Source
 from ..editorial.rubrics import Rubric
+from ..editorial.sheets import Sheet
 from ..editorial.values import Text, Value
 from ..models.chat import Chat
 from ..settings import Dialect, WebSearch
@@ -43,6 +45,7 @@ class Reading:
     #: None unless a person switched web search on for this session.
     web: WebSearch | None = None
     format: str = DEFAULT_FORMAT
+    sheet: Sheet = Sheet()  # noqa: RUF009 (frozen)
 
     @cached_property
     def form(self) -> Form:
@@ -106,8 +109,8 @@ class Reading:
         What changes least comes first, for a provider's cache ends at a prompt's first change.
         """
         parts = [f"The piece's brief: {self.brief}"] if self.brief else []
-        if self.lessons:
-            parts += ["House rules:", *(f"- {lesson}" for lesson in self.lessons)]
+        if house := [*(rule.wording for rule in self.sheet.of_kind("free")), *self.lessons]:
+            parts += ["House rules (a note on one quotes it):", *(f"- {rule}" for rule in house)]
         parts.append(text)
         rejected = [
             f"- {shorten(note.quote, 80) or 'The whole piece'}: {shorten(note.comment, 120)}"
@@ -127,6 +130,7 @@ class Findings(Value):
     #: The part of the draft that they cover.
     span: Span = Span(0, 0)
     notes: tuple[Note, ...] = ()
+    choices: tuple[Choice, ...] = ()
     summary: Text = ""
     scores: dict[str, float] = {}
     tool_calls: tuple[ToolCall, ...] = ()

@@ -4,7 +4,9 @@ from typing import Literal
 
 from ..text.spans import Span
 from ..text.splice import Edit
+from .choices import Choice
 from .rubrics import Rubric
+from .sheets import Sheet
 from .tracked import Tracked
 from .values import Text, Value
 
@@ -75,6 +77,8 @@ class Note(Value):
     alternatives: tuple[Alternative, ...] = ()
     warnings: tuple[str, ...] = ()
     evidence: tuple[Evidence, ...] = ()
+    #: The rule that it applies, after the title of the style sheet or rubric that has it.
+    rule: Text = ""
     #: Shared by the notes of a critique that make one point about the same words.
     group: str | None = None
     #: The id of the critic that raised it, and the names of any others that raised it too.
@@ -138,10 +142,14 @@ class Critique(Value):
     claims: tuple[Claim, ...] = ()
     #: Colleagues' changes that stand in the draft, as in the round's memory.
     tracked: tuple[Tracked, ...] = ()
+    #: The forms on offer, for each group of notes on which the draft is at odds with itself.
+    choices: tuple[Choice, ...] = ()
     #: What was not read, and why.
     notices: tuple[str, ...] = ()
     #: The rubric as it stood, whatever becomes of it later.
     rubric: Rubric | None = None
+    #: Likewise the style sheet, if it had any rules.
+    sheet: Sheet | None = None
     tool_calls: tuple[ToolCall, ...] = ()
     usage: tuple[Usage, ...] = ()
     seconds: float = 0

@@ -11,6 +11,7 @@ from ..text.splice import Edit
 from .decisions import Decision
 from .notes import Critique, Note, ToolCall, Usage
 from .rubrics import DEFAULT_RUBRIC
+from .sheets import DEFAULT_SHEET
 from .tracked import Tracked
 from .values import Text, Value
 
@@ -18,6 +19,8 @@ from .values import Text, Value
 class Setup(Value):
     brief: Text = ""
     rubric: str = DEFAULT_RUBRIC
+    #: The name of its style sheet.
+    style: str = DEFAULT_SHEET
     author: Text = ""
     #: A person allowed the model to search the web.
     web: bool = False

@@ -6,12 +6,14 @@ from typing import Protocol
 
 from ..editorial.rounds import Source
 from ..editorial.rubrics import Rubric
+from ..editorial.sheets import Sheet
 from ..models.work import Work
 from ..settings import Settings
 
 
 class House(Protocol):
     def rubric(self, name: str) -> Rubric: ...
+    def sheet(self, name: str) -> Sheet: ...
     def lessons(self, rubric: str) -> Sequence[tuple[int, str]]: ...
     def dictionary(self) -> frozenset[str]: ...
 

@@ -1,7 +1,7 @@
 """The four steps of a round."""
 
 import time
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from langgraph.runtime import Runtime
 from langgraph.types import interrupt
@@ -12,6 +12,7 @@ from ..editorial.decisions import Decision, approved_notes
 from ..editorial.memory import protected_after, rejected_after, remember
 from ..editorial.notes import Critique
 from ..editorial.rounds import Origin, Round, total
+from ..editorial.sheets import styled
 from ..editorial.values import now
 from ..errors import ModelError
 from ..models.chat import chat_with
@@ -20,6 +21,7 @@ from ..revision import prompts
 from ..revision.research import research
 from ..revision.revise import fitted
 from ..revision.revise import revise as carry_out
+from ..settings import Dialect
 from ..text.spans import Span
 from ..text.splice import Splice
 from .context import Context, step_name
@@ -38,7 +40,8 @@ def draft(state: State, runtime: Runtime[Context]) -> State:
         web = context.settings().search if setup.web else None
         material, calls = research(chat, setup.brief, context.sources(), web)
         work.show("Writing the first draft")
-        text = prompts.write(chat, context.house.rubric(setup.rubric), setup.brief, material)
+        rubric = styled(context.house.rubric(setup.rubric), context.house.sheet(setup.style))
+        text = prompts.write(chat, rubric, setup.brief, material)
         origin = origin.but(tool_calls=calls, **_cost(work, started))
     memory = round.memory.but(unread=(Span(0, len(text)),))
     written: State = {} if round.draft else {"draft": text}
@@ -48,19 +51,20 @@ def draft(state: State, runtime: Runtime[Context]) -> State:
 def critique(state: State, runtime: Runtime[Context]) -> State:
     round, setup, context = round_of(state), setup_of(state), runtime.context
     work, started = context.work(step_name(round.number, "critique")), time.monotonic()
-    settings = context.settings()
+    settings, sheet = context.settings(), context.house.sheet(setup.style)
     reading = Reading(
         draft=round.draft,
         rubric=context.house.rubric(setup.rubric),
         chat=chat_with(settings.model_for("critic"), work),
         brief=setup.brief,
         memory=round.memory,
-        dialect=settings.dialect,
+        dialect=cast(Dialect, sheet.setting("dialect")) or settings.dialect,
         dictionary=context.house.dictionary(),
         lessons=tuple(text for _, text in context.house.lessons(setup.rubric)),
         sources=context.sources(),
         web=settings.search if setup.web else None,
         format=setup.format,
+        sheet=sheet,
     )
     given, memory = panel.critique(reading, work)
     given = given.but(**_cost(work, started))
@@ -77,7 +81,8 @@ def revise(state: State, runtime: Runtime[Context]) -> State:
     round, setup, context = round_of(state), setup_of(state), runtime.context
     given, decision = round.critique or Critique(), Decision.model_validate(round.decision)
     work, started = context.work(step_name(round.number, "revise")), time.monotonic()
-    rubric, protected = context.house.rubric(setup.rubric), protected_after(round.memory, decision)
+    rubric = styled(context.house.rubric(setup.rubric), context.house.sheet(setup.style))
+    protected = protected_after(round.memory, decision)
     approved = approved_notes(round.draft, given, decision)
     origin = carry_out(
         round.draft,

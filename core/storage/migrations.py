@@ -196,7 +196,28 @@ _COLLEAGUES = """
     CREATE TABLE sign_outs (token TEXT PRIMARY KEY, expires TEXT NOT NULL);
 """
 
-_THIRD = _COLLEAGUES
+_WORKING_TEXT = """
+    -- The working text's log, in order: typing, accepted fixes, and each step to a new draft.
+    CREATE TABLE updates (
+        session TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+        version INTEGER NOT NULL,
+        id TEXT NOT NULL,
+        opens INTEGER NOT NULL,  -- 1 if it holds a whole draft, so that reading can start there
+        entry TEXT NOT NULL,     -- JSON
+        PRIMARY KEY (session, version)
+    );
+    CREATE INDEX updates_by_id ON updates (session, id);
+"""
+
+_SHEETS = """
+    CREATE TABLE sheets (
+        name TEXT PRIMARY KEY,
+        sheet TEXT NOT NULL,  -- JSON
+        listed BOOLEAN NOT NULL DEFAULT TRUE
+    );
+"""
+
+_THIRD = _WORKING_TEXT + _SHEETS + _COLLEAGUES
 
 
 def _for_postgres(script: str) -> str:
