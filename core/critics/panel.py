@@ -18,6 +18,8 @@ from .reading import Critic, Findings, Portion, Reading, guarded
 
 DOING = ": reading the draft"
 RULE_CRITICS: tuple[Critic, ...] = (house_style, rules.rules)
+#: These need no model either, but they read the draft as a whole.
+WHOLE_CRITICS: tuple[Critic, ...] = ()
 MODEL_CRITICS: tuple[Critic, ...] = (
     reviewer.reviewer,
     fact_checker.fact_checker,
@@ -27,9 +29,8 @@ MODEL_CRITICS: tuple[Critic, ...] = (
 
 def critique(reading: Reading, work: Work) -> tuple[Critique, Memory]:
     # The rules go first and alone: their notes need not wait for a model to load.
-    run_tasks(
-        work, [_task(reading, p) for critic in RULE_CRITICS for p in critic(reading)], doing=DOING
-    )
+    coded = [portion for critic in (*RULE_CRITICS, *WHOLE_CRITICS) for portion in critic(reading)]
+    run_tasks(work, [_task(reading, portion) for portion in coded], doing=DOING)
     modelled = [portion for critic in MODEL_CRITICS for portion in critic(reading)]
     at_once = reading.chat.at_once if reading.chat else 1
     results = run_tasks(work, [_task(reading, portion) for portion in modelled], at_once, DOING)

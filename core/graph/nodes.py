@@ -8,9 +8,7 @@ from langgraph.types import interrupt
 
 from ..critics import panel
 from ..critics.reading import Reading
-from ..editorial.decisions import Decision, approved_notes
-from ..editorial.memory import protected_after, rejected_after, remember
-from ..editorial.notes import Critique
+from ..editorial.decisions import Decision
 from ..editorial.rounds import Origin, Round, total
 from ..editorial.sheets import styled
 from ..editorial.values import now
@@ -19,8 +17,7 @@ from ..models.chat import chat_with
 from ..models.work import Work
 from ..revision import prompts
 from ..revision.research import research
-from ..revision.revise import fitted
-from ..revision.revise import revise as carry_out
+from ..revision.round import revised
 from ..settings import Dialect
 from ..text.spans import Span
 from ..text.splice import Splice
@@ -79,23 +76,11 @@ def review(state: State) -> State:
 
 def revise(state: State, runtime: Runtime[Context]) -> State:
     round, setup, context = round_of(state), setup_of(state), runtime.context
-    given, decision = round.critique or Critique(), Decision.model_validate(round.decision)
+    decision = Decision.model_validate(round.decision)
     work, started = context.work(step_name(round.number, "revise")), time.monotonic()
     rubric = styled(context.house.rubric(setup.rubric), context.house.sheet(setup.style))
-    protected = protected_after(round.memory, decision)
-    approved = approved_notes(round.draft, given, decision)
-    origin = carry_out(
-        round.draft,
-        fitted(round.draft, approved, protected, rubric.form_for(setup.format)),
-        protected,
-        chat=chat_with(context.settings().model_for("reviser"), work),
-        rubric=rubric,
-        format=setup.format,
-        rejected=rejected_after(round.memory, given, decision),
-        brief=setup.brief,
-        focus=round.memory.focus,
-        unattended=decision.unattended,
-    )
+    chat = chat_with(context.settings().model_for("reviser"), work)
+    origin, memory = revised(round, decision, setup, rubric, chat)
     context.confirm()
     final = decision.action == "finish"
     if final and not origin.changes and not origin.not_done:
@@ -104,7 +89,7 @@ def revise(state: State, runtime: Runtime[Context]) -> State:
         number=round.number + 1,
         draft=Splice(change.edit for change in origin.changes).apply(round.draft),
         origin=origin.but(**_cost(work, started)),
-        memory=remember(round, given, decision, origin),
+        memory=memory,
         final=final,
     )
     return state_of(following)
