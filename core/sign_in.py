@@ -1,5 +1,6 @@
 """Whom the app lets in, and where it may listen."""
 
+import hashlib
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -17,19 +18,36 @@ def admitted(workspace: "Workspace", claims: Mapping[str, Any]) -> "Workspace":
     """The workspace of the person that these claims, from an ID token, stand for."""
     if not claims.get("is_logged_in"):
         raise AccessError("Sign in to see your sessions.")
-    # Streamlit's cookie lasts thirty days, whatever the provider said.
-    expiry = claims.get("exp")
-    if not isinstance(expiry, int | float) or expiry <= time.time():
-        raise AccessError("Your sign-in has expired. Sign in again: nothing that you did is lost.")
+    if why := lapsed(workspace, claims):
+        raise AccessError(f"{why} Sign in again: nothing that you did is lost.")
     email = str(claims.get("email") or "").strip().lower()
     if "@" not in email:
         raise AccessError("Stet knows people by email address, and your account gave none.")
     if str(claims.get("email_verified")).lower() == "false":
         raise AccessError(f"{email} is not verified. Verify it with your provider, then sign in.")
-    admin = bool(listed("ADMINS", email))
-    if not admin and listed("ALLOWED", email) is False:
+    if not workspace.team.lets_in(email):
         raise AccessError(f"{email} is not among those who may use this Stet. Ask its admin.")
-    return workspace.signed_in(email, admin=admin)
+    return workspace.signed_in(email, admin=bool(listed("ADMINS", email)))
+
+
+def lapsed(workspace: "Workspace", claims: Mapping[str, Any]) -> str:
+    """Why the sign-in no longer counts; empty while it does."""
+    # Streamlit's cookie lasts thirty days, whatever the provider said.
+    expiry = claims.get("exp")
+    if not isinstance(expiry, int | float) or expiry <= time.time():
+        return "Your sign-in has expired."
+    return "You signed out in another tab." if _token(claims) in workspace.team.sign_outs else ""
+
+
+def sign_out(workspace: "Workspace", claims: Mapping[str, Any]) -> None:
+    """End this sign-in in every tab that shares it. Other browsers have their own."""
+    if not lapsed(workspace, claims):
+        workspace.team.sign_outs.add(_token(claims), claims["exp"])
+
+
+def _token(claims: Mapping[str, Any]) -> str:
+    told_apart = [claims.get(name) for name in ("iss", "sub", "email", "iat", "exp", "nonce")]
+    return hashlib.sha256(repr(told_apart).encode()).hexdigest()
 
 
 def is_loopback(host: str) -> bool:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from pages.parts.gate import leave
 from pages.parts.page import say, workspace
 
 with st.container(key="narrow"):
@@ -10,4 +11,4 @@ with st.container(key="narrow"):
     if workspace().team.admin:
         say("As an admin, you choose the models, endpoints and keys for everyone.", "quiet")
     if st.button("Sign out"):
-        st.logout()
+        leave()

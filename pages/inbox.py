@@ -1,24 +1,37 @@
 """What waits for me, what I wait for, what runs, what failed and what is finished."""
 
 from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
 from core.errors import AccessError
-from core.views.inbox import AGES, TRAYS, WHOSE, Entry, Tray, action, byline
+from core.views.inbox import AGES, TRAYS, WHOSE, Entry, Glance, Tray, action, byline
 from pages.parts.page import say, screen, showing_errors, workspace
+
+if TYPE_CHECKING:
+    from core.workspace import Workspace
 
 SHOWN = 10
 EVERYTHING = "Everything"
+#: Seconds between looks at the library.
+EVERY = 3
+STYLE = Path(__file__).parent / "parts" / "inbox.css"
 
 
-@st.fragment(run_every=3)
+def still_mine() -> "Workspace":
+    try:
+        return workspace()
+    except AccessError:  # the sign-in ended while the page was open
+        st.rerun()
+
+
+@st.fragment(run_every=EVERY)
 def sessions(search: str, chosen: str, owned: bool | None, days: int | None) -> None:
     with showing_errors():
-        try:
-            mine = workspace()
-        except AccessError:  # the sign-in ran out while the page was open
-            st.rerun()
+        mine = still_mine()
         limit = st.session_state.get("inbox-limit", SHOWN)
         trays = TRAYS if chosen == EVERYTHING else {chosen: TRAYS[chosen]}
         if search and chosen == EVERYTHING:
@@ -33,18 +46,30 @@ def sessions(search: str, chosen: str, owned: bool | None, days: int | None) -> 
         for name, entries in found.items():
             if entries:
                 st.subheader(name, anchor=False)
-                rows(entries[:limit], trays[name], mine.user)
+                rows(mine, entries[:limit], trays[name], search)
             if len(entries) > limit and st.button("Show more", key=f"more-{name}"):
                 st.session_state["inbox-limit"] = limit * 3
                 st.rerun(scope="fragment")
 
 
-def rows(entries: Sequence[Entry], tray: Tray, me: str) -> None:
-    review = screen("review")
+@st.fragment(run_every=EVERY)
+def welcome() -> None:
+    with showing_errors():
+        if still_mine().list(limit=1):
+            st.rerun()
+    st.subheader("Revise with a model, and keep the last word", anchor=False)
+    say(
+        "Stet critiques your draft and then stops. You accept, reword or reject each note, and "
+        "only what you approve is changed. Start a session with a draft, a brief or the sample."
+    )
+
+
+def rows(mine: "Workspace", entries: Sequence[Entry], tray: Tray, search: str) -> None:
+    review, glances = screen("review"), mine.team.glances(entries, search)
     for entry in entries:
         key = f"entry-{entry.id}"
         with st.container(key=key, border=True, horizontal=True, vertical_alignment="center"):
-            say(entry.title, "title", under=byline(entry, me))
+            st.html(row(entry, glances.get(entry.id, Glance(False, None)), mine.user))
             st.page_link(
                 review,
                 label=action(entry, tray),
@@ -54,6 +79,22 @@ def rows(entries: Sequence[Entry], tray: Tray, me: str) -> None:
             )
 
 
+def row(entry: Entry, glance: Glance, me: str) -> str:
+    mark = '<span class="stet-unread">Unread</span> ' if glance.unread else ""
+    lines = {"title": f"{mark}<bdi>{escape(entry.title)}</bdi>"}
+    if glance.excerpt:
+        before, match, after = map(escape, glance.excerpt)
+        lines["excerpt"] = f"<bdi>{before}<mark>{match}</mark>{after}</bdi>"
+    lines["quiet"] = escape(byline(entry, me))
+    return "".join(f'<p class="stet-text stet-{look}">{line}</p>' for look, line in lines.items())
+
+
+def choice(label: str, options: Sequence[str], key: str, width: int = 140) -> str:
+    """Like the search, it is still there after a visit to a session."""
+    return st.selectbox(label, options, key=key, width=width, persist_state="session")
+
+
+st.html(STYLE)
 with st.container(key="narrow"):
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title("Inbox", anchor=False)
@@ -62,17 +103,13 @@ with st.container(key="narrow"):
     if workspace().list(limit=1):
         with st.container(horizontal=True):
             hint = "Words in a title, draft or note"
-            search = st.text_input("Search", key="search", type="search", placeholder=hint)
-            chosen = st.selectbox("Show", [EVERYTHING, *TRAYS], key="tray", width=180)
-            whose = "Anyone"
-            if workspace().team.person:
-                whose = st.selectbox("Owner", WHOSE, key="whose", width=140)
-            age = st.selectbox("Last changed", AGES, key="age", width=140)
+            search = st.text_input(
+                "Search", key="search", type="search", placeholder=hint, persist_state="session"
+            )
+            chosen = choice("Show", [EVERYTHING, *TRAYS], "tray", 180)
+            whose = choice("Owner", [*WHOSE], "whose") if workspace().team.person else "Anyone"
+            age = choice("Last changed", [*AGES], "age")
         sessions(search.strip(), chosen, WHOSE[whose], AGES[age])
     else:
-        st.subheader("Revise with a model, and keep the last word", anchor=False)
-        say(
-            "Stet critiques your draft and then stops. You accept, reword or reject each note, and "
-            "only what you approve is changed. Start a session with a draft, a brief or the sample."
-        )
+        welcome()
     say(f"Model: {workspace().team.whereabouts}", "quiet")

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from core.errors import AccessError, InputError
-from core.sign_in import admitted, check_private
+from core.sign_in import admitted, check_private, sign_out
+from core.workspace import Workspace
 
 from .support import App, free_port, stet
 
@@ -93,3 +94,13 @@ def test_health_follows_the_database_and_a_proxy_is_not_let_through(postgres, cl
         assert (status(app.url), status(app.url, **{"X-Forwarded-For": "192.0.2.7"})) == (200, 403)
     finally:
         app.kill()
+
+
+def test_signing_out_ends_that_sign_in_in_every_process_and_no_other(database, home):
+    here, mine, another_browser = Workspace(home), claims(nonce="a"), claims(nonce="b")
+    elsewhere = Workspace(home)
+    sign_out(here, mine)
+    for workspace in (here, elsewhere):
+        with pytest.raises(AccessError, match="signed out in another tab"):
+            admitted(workspace, mine)
+        assert admitted(workspace, another_browser).user == "ann@example.org"

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from ..errors import StetError
 from .advance import take_up
 from .library import Library
+from .mail import deliver
 
 #: Sessions worked on at once. In PostgreSQL each takes one of the server's hundred connections.
 WORKERS = 64
@@ -27,6 +28,9 @@ class Pool:
         self._workers = ThreadPoolExecutor(size, "stet-worker")
         self._sweeper = threading.Thread(target=self._sweep, name="stet-sweeper", daemon=True)
         self._sweeper.start()
+        self._postman = threading.Thread(target=self._post, name="stet-mail", daemon=True)
+        self._postman.start()
+        library.jobs.swept = True
 
     def wake(self) -> None:
         self._wake.set()
@@ -36,6 +40,8 @@ class Pool:
         self._closing.set()
         self._wake.set()
         self._sweeper.join()
+        self._postman.join()
+        self._library.jobs.swept = False
         self._workers.shutdown(cancel_futures=True)
 
     def _sweep(self) -> None:
@@ -52,6 +58,16 @@ class Pool:
             except StetError as error:
                 log.error("%s", error)
             self._wake.wait(SWEEP)
+
+    def _post(self) -> None:
+        """On a thread of its own, so that a slow mail server holds up no session."""
+        told = ""
+        while not self._closing.wait(SWEEP):
+            try:
+                deliver(self._library, self._closing)
+            except StetError as error:
+                if told != (told := str(error)):
+                    log.error("%s", told)
 
     def _work(self, id: str) -> None:
         take_up(self._library, id, self._closing)

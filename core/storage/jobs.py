@@ -36,6 +36,8 @@ class Jobs:
         self._run = database.run
         self._untouched: frozenset[str] = frozenset()
         self._looked = 0.0
+        #: Whether this process looks for due work in the background.
+        self.swept = False
 
     def get(self, session: str) -> Job | None:
         for row in self._run("SELECT * FROM jobs WHERE session = ?", session):

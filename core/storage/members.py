@@ -1,10 +1,13 @@
 """Who a session is shared with, and whom it was sent to."""
 
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from ..editorial.values import now
 from .store import Connection, Store
 
 Role = Literal["owner", "editor", "viewer"]
+_SET_UNREAD = "UPDATE members SET unread = ? WHERE session = ? AND person = ?"
 
 
 class Members:
@@ -36,6 +39,36 @@ class Members:
             "UPDATE sessions SET reviewer = ?, exclusive = ? WHERE id = ?",
             *(reviewer, exclusive, session),
         )
+
+    def stir(self, session: str, unread_by: Iterable[str]) -> None:
+        """Something happened: it rises to the top of every list, and is unread for those people."""
+        at = now()
+        with self._database.transaction() as connection:
+            connection.execute("UPDATE sessions SET updated = ? WHERE id = ?", [at, session])
+            connection.execute("UPDATE members SET updated = ? WHERE session = ?", [at, session])
+            for person in unread_by:
+                connection.execute(_SET_UNREAD, [1, session, person])
+
+    def unread(self, person: str, sessions: Sequence[str]) -> dict[str, bool]:
+        """For those of the sessions that are shared with this person."""
+        marks = ", ".join("?" * len(sessions))
+        sql = f"SELECT session, unread FROM members WHERE person = ? AND session IN ({marks})"
+        rows = self._database.run(sql, person, *sessions) if sessions else []
+        return {session: bool(unread) for session, unread in rows}
+
+    def mark_read(self, session: str, person: str) -> None:
+        self._database.run(_SET_UNREAD, 0, session, person)
+
+    def in_branches(self, session: str) -> dict[str, int]:
+        """How many of the other sessions in its family each of its people can see."""
+        rows = self._database.run(
+            "SELECT m.person, count(*) FROM sessions s JOIN sessions b ON b.family = s.family "
+            "JOIN members m ON m.session = b.id "
+            "JOIN members here ON here.session = s.id AND here.person = m.person "
+            "WHERE s.id = ? AND b.id <> s.id GROUP BY m.person",
+            session,
+        )
+        return dict(map(tuple, rows))
 
     def transfer(self, old: str, new: str) -> int:
         """Returns how many sessions changed hands."""

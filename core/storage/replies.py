@@ -16,5 +16,5 @@ class Replies:
     def add(self, session: str, reply: Reply) -> None:
         """Once, however often it is sent."""
         with self._database.transaction() as connection:
-            row = reply.plain() | {"session": session}
+            row = reply.plain() | {"session": session, "resolves": int(reply.resolves)}
             insert(connection, "replies", row, "ON CONFLICT DO NOTHING")

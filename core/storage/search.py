@@ -1,13 +1,16 @@
 """The words that each session has ever held, for full-text search. Not their order."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..editorial.rounds import Round
 from ..text.terms import terms
+from ..text.words import storable
 from .store import Store, insert
 
 #: Different words that are kept for one session. PostgreSQL indexes at most a megabyte a row.
 MOST_BYTES = 600_000
+#: On both sides of each word of a title. No term holds it, and neither index splits at it.
+TITLED = "§"
 
 
 class Search:
@@ -25,13 +28,28 @@ class Search:
                 [session],
             ):
                 words = " ".join(dict.fromkeys([*(indexed[1] or "").split(), *new]))
+                whole = (f"{TITLED}{word}{TITLED}" for word in terms(title))
                 row = {
-                    "title": " ".join(terms(title, inner=True)),
+                    "title": " ".join([*terms(title, inner=True), *whole]),
                     "words": words.encode()[:MOST_BYTES].decode(errors="ignore").rstrip(),
                 }
                 if indexed != list(row.values()):
                     connection.execute("DELETE FROM search WHERE session = ?", [session])
                     insert(connection, "search", row | {"session": session})
+
+    def keep(self, session: str, texts: Iterable[str], *, afresh: bool = False) -> None:
+        """Keep them to quote from: after those kept before or, `afresh`, in their place."""
+        kept = "excluded.text" if afresh else "excerpts.text || excluded.text"
+        self._database.run(
+            "INSERT INTO excerpts (session, text) SELECT id, ? FROM sessions WHERE id = ? "
+            f"ON CONFLICT (session) DO UPDATE SET text = {kept}",
+            *("".join(f"{storable(text)}\n" for text in texts), session),
+        )
+
+    def kept(self, sessions: Sequence[str]) -> dict[str, str]:
+        marks = ", ".join("?" * len(sessions))
+        sql = f"SELECT session, text FROM excerpts WHERE session IN ({marks})"
+        return dict(map(tuple, self._database.run(sql, *sessions))) if sessions else {}
 
     def unread(self) -> list[str]:
         """Sessions from before there was an index, the oldest first."""

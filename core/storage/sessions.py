@@ -8,8 +8,9 @@ from ..editorial.rounds import Source
 from ..editorial.unattended import Delegation
 from ..editorial.values import now
 from ..errors import NotFoundError
-from ..text.terms import terms
+from ..text.terms import folded, terms
 from .members import Role, admit
+from .search import TITLED
 from .store import Store, insert
 
 Status = Literal["working", "waiting", "failed", "finished"]
@@ -31,6 +32,9 @@ class Entry:
     #: Whom it was sent to, and whether only they may approve a critique.
     reviewer: str | None = None
     exclusive: bool = False
+    #: The latest draft's length, and how much waits for an answer. None until counted.
+    words: int | None = None
+    notes: int | None = None
 
 
 class Original(NamedTuple):
@@ -83,7 +87,7 @@ class Sessions:
         member: str | None = None,
         tests: Sequence[Test] = (),
     ) -> list[Entry]:
-        """The latest first. With `member`, only those that this person may see.
+        """Matches in titles first, and the latest. With `member`, only those that they may see.
 
         The tables are named in the order to read them, so that the first few rows end the query.
         """
@@ -98,24 +102,37 @@ class Sessions:
         if not wanted:
             if search:  # only punctuation
                 tests.append(("replace(s.title, ?, '') <> s.title", [search]))
-            return self._select(tables, tests, order, limit)
-        tests.insert(0, ("s.id = f.session", [self._database.query(wanted)]))  # for `matching`
-        for matching in self._database.matching:
-            found = self._select([f"({matching}) f", *tables], tests, "f.seq DESC", limit)
-            if len(found) == limit:
-                break
-        return sorted(found, key=lambda entry: entry.updated, reverse=True)
+            return self._select([_query(tables, tests, order, limit)])
+        return self._search(wanted, tables, tests, limit)
 
-    def _select(
-        self, tables: Sequence[str], tests: Sequence[Test], order: str, limit: int | None
+    def _search(
+        self, wanted: Sequence[str], tables: Sequence[str], tests: Sequence[Test], limit: int | None
     ) -> list[Entry]:
-        rows = self._database.run(
-            f"SELECT s.* FROM {' CROSS JOIN '.join(tables)} "
-            f"WHERE {' AND '.join(sql for sql, _ in tests) or 'TRUE'} ORDER BY {order} LIMIT ?",
-            *(value for _, values in tests for value in values),
-            limit if limit and limit > 0 else 2**62,
-        )
-        return list(map(_entry, rows))
+        def query(matching: str, pattern: str) -> Test:
+            words = self._database.query([pattern.format(term) for term in wanted])
+            joined = ("s.id = f.session", [words])  # the value is for `matching`
+            return _query([f"({matching}) f", *tables], [joined, *tests], "f.seq DESC", limit)
+
+        soonest, fullest = self._database.matching[0], self._database.matching[-1]
+        in_titles = query(fullest, TITLED + "{}")
+        found = {entry.id: entry for entry in self._select([in_titles, query(soonest, "{}")])}
+        ranks = {id: _rank(entry.title, wanted) for id, entry in found.items()}
+        more = []
+        if limit and sum(map(bool, ranks.values())) >= limit:
+            more.append(query(fullest, TITLED + "{}" + TITLED))
+        elif soonest != fullest and (not limit or len(found) < limit):
+            more.append(query(fullest, "{}"))
+        found |= {entry.id: entry for entry in self._select(more)}
+        ranks |= {id: _rank(found[id].title, wanted) for id in found.keys() - ranks.keys()}
+        ordered = sorted(found.values(), key=lambda e: (ranks[e.id], e.updated), reverse=True)
+        return ordered[:limit] if limit and limit > 0 else ordered
+
+    def _select(self, queries: Sequence[Test]) -> list[Entry]:
+        """In one trip to the database."""
+        sql = " UNION ALL ".join(f"SELECT * FROM ({sql}) q" for sql, _ in queries)
+        values = (value for _, values in queries for value in values)
+        rows = self._database.run(sql, *values) if queries else []
+        return list(map(_entry, {row["id"]: row for row in rows}.values()))
 
     def family(self, family: str, member: str | None = None) -> list[Entry]:
         rows = self._database.run(
@@ -146,6 +163,12 @@ class Sessions:
                 "UPDATE members SET status = ?, updated = ? WHERE session = ?", [status, at, id]
             )
 
+    def count(self, id: str, notes: int, words: int | None = None) -> None:
+        self._database.run(
+            "UPDATE sessions SET notes = ?, words = coalesce(?, words) WHERE id = ?",
+            *(notes, words, id),
+        )
+
     def rename(self, id: str, title: str) -> None:
         self._database.run("UPDATE sessions SET title = ? WHERE id = ?", title, id)
 
@@ -155,6 +178,24 @@ class Sessions:
 
     def remove(self, id: str) -> None:
         self._database.run("DELETE FROM sessions WHERE id = ?", id)
+
+
+def _query(tables: Sequence[str], tests: Sequence[Test], order: str, limit: int | None) -> Test:
+    return (
+        f"SELECT s.* FROM {' CROSS JOIN '.join(tables)} "
+        f"WHERE {' AND '.join(sql for sql, _ in tests) or 'TRUE'} ORDER BY {order} LIMIT ?",
+        [*(v for _, values in tests for v in values), limit if limit and limit > 0 else 2**62],
+    )
+
+
+def _rank(title: str, wanted: Sequence[str]) -> int:
+    """2 if each term is a word of the title, 1 if each begins one, and otherwise 0."""
+    plain = folded(title)
+    if not all(term in plain for term in wanted):
+        return 0
+    words = terms(title)
+    begun = all(any(word.startswith(term) for word in words) for term in wanted)
+    return begun + (set(wanted) <= set(words))
 
 
 def no_session(id: str) -> NotFoundError:

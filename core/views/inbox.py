@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from ..runner.listing import Turn
+from ..runner.team import Glance as Glance
 from ..storage.sessions import Entry as Entry
 from ..storage.sessions import Status
 
@@ -39,12 +40,21 @@ def byline(entry: Entry, me: str = "") -> str:
     sent = ""
     if entry.reviewer and entry.status != "finished":
         sent = f" · {'sent to you' if entry.reviewer == me.lower() else 'with ' + entry.reviewer}"
-    return f"Round {entry.round} · {entry.owner}{sent} · {_age(entry.updated)}"
+    facts = [f"Round {entry.round}"]
+    if entry.words:
+        facts.append(_counted(entry.words, "word"))
+    if entry.notes and entry.status in ("waiting", "finished"):
+        facts.append(_counted(entry.notes, "open note"))
+    return " · ".join([*facts, f"{entry.owner}{sent}", _age(entry.updated)])
+
+
+def _counted(count: int, unit: str) -> str:
+    return f"{count:,} {unit}" if count == 1 else f"{count:,} {unit}s"
 
 
 def _age(at: str) -> str:
     seconds = (datetime.now(UTC) - datetime.fromisoformat(at)).total_seconds()
     for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
         if (count := int(seconds // length)) > 0:
-            return f"{count} {unit}{'s' * (count > 1)} ago"
+            return f"{_counted(count, unit)} ago"
     return "just now"

@@ -17,6 +17,8 @@ class Provider:
     def __init__(self):
         #: Seconds for which the next token is good.
         self.lifetime = 3600
+        #: What it answers in place of a code, such as "access_denied".
+        self.error = None
         self._key, self._codes = RSAKey.generate_key(2048, auto_kid=True), {}
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
         self.url = f"http://localhost:{self._server.server_port}"
@@ -39,7 +41,8 @@ class Provider:
         """JSON, a page, or an address to go to."""
         if path == "/authorize" and "email" in given:
             self._codes[code := secrets.token_hex()] = given
-            return f"{given['redirect_uri']}?{urlencode({'code': code, 'state': given['state']})}"
+            outcome = {"error": self.error} if self.error else {"code": code}
+            return f"{given['redirect_uri']}?{urlencode(outcome | {'state': given['state']})}"
         if path == "/token":
             asked, now = self._codes.pop(given["code"]), int(time.time())
             claims = {"iss": self.url, "aud": "stet", "iat": now, "exp": now + self.lifetime}
