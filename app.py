@@ -10,11 +10,12 @@ from starlette.middleware import Middleware
 from core.errors import AccessError, StetError
 from pages.parts.access import check_server, needs_sign_in
 from pages.parts.desk_files import DESK_FILES
-from pages.parts.gate import gate
+from pages.parts.gate import gate, watch
 from pages.parts.guard import Guard
 from pages.parts.health import HEALTH
 from pages.parts.page import ICON, SCREENS, STYLE, screen, serving, showing_errors, workspace
 from pages.parts.returning import Returning
+from pages.parts.sign_in_failures import SignInFailures
 
 
 def main() -> None:
@@ -30,6 +31,8 @@ def main() -> None:
             gate(str(refusal))
         else:
             page.run()
+            if needs_sign_in() and page.url_path in ("new", "settings", "account"):
+                watch()
 
 
 @asynccontextmanager
@@ -48,5 +51,5 @@ app = st.App(
     main,
     lifespan=lifespan,
     routes=[DESK_FILES, HEALTH],
-    middleware=[Middleware(Guard), Middleware(Returning)],
+    middleware=[Middleware(Guard), Middleware(SignInFailures), Middleware(Returning)],
 )

@@ -167,6 +167,7 @@ class Desk:
 
     def _read(self, message: Message, params: Mapping[str, str]) -> dict[str, Any]:
         session = self.workspace.session(self.id)
+        self.workspace.team.seen(self.id)
         review, authors = self.workspace.signed_review(session)
         parts = {}
         for name, (key, make) in self._parts(session, review, params).items():

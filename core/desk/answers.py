@@ -40,6 +40,10 @@ class Standing(Listed):
     #: Why this person lacks a right: "work", "decide" or "own".
     refused: dict[str, str]
     members: dict[str, str]
+    #: Whether a hand-off sends an email.
+    mail: bool
+    #: By member, the branches that they would keep if they were removed.
+    keepsBranches: dict[str, int]
     lessons: tuple[str, ...]
 
 

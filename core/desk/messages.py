@@ -70,6 +70,16 @@ class Write(Done):
     query: bool = False
 
 
+class Choose(Done):
+    """Gives the whole draft one of the forms on a group's card."""
+
+    kind: Literal["choose"]
+    group: str
+    option: Offset
+    #: Also adds it to the session's style sheet.
+    keep: bool = False
+
+
 class Protect(Done):
     """Its card takes the operation's id."""
 
@@ -124,10 +134,8 @@ class Send(Done):
     action: Action
 
 
-Operation = Annotated[
-    Judge | Write | Protect | Remove | Override | Focus | Restore | Undo | Say | Send,
-    Field(discriminator="kind"),
-]
+Change = Judge | Write | Choose | Protect | Remove | Override | Focus | Restore | Undo
+Operation = Annotated[Change | Say | Send, Field(discriminator="kind")]
 
 
 class Command(Value):

@@ -34,6 +34,22 @@ class Placed(Value):
     end: int
 
 
+class Offer(Value):
+    label: str
+    #: How often the draft has it.
+    count: int
+    #: Whether a style sheet can hold later drafts to it.
+    keepable: bool
+
+
+class Forms(Value):
+    """The forms to choose from, where the draft is at odds with itself."""
+
+    topic: str
+    options: tuple[Offer, ...]
+    chosen: int | None
+
+
 class Card(Value):
     id: str
     #: Where its words, or its accepted fix, now stand. Null if it has no place.
@@ -46,7 +62,7 @@ class Card(Value):
     state: Literal[
         "open", "accepted", "rejected", "overridden", "aside", "edited", "withdrawn", "protected"
     ]
-    #: As it now reads. Its own offsets are the draft's, and of no use to the editor.
+    #: As it now reads. It has no offsets of its own.
     note: Note
     #: Who gave the verdict or wrote it, if that was someone else.
     by: str | None = None
@@ -57,6 +73,7 @@ class Card(Value):
     obstacle: str | None = None
     #: The ids of other fixes for the same words.
     rivals: tuple[str, ...] = ()
+    choice: Forms | None = None
 
 
 class Tracked(Placed):

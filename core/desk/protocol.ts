@@ -1,6 +1,6 @@
 // Written by `python -m core.desk.typescript` from the models beside it. Do not edit.
 
-export type Operation = Judge | Write | Protect | Remove | Override | Focus | Restore | Undo | Say | Send;
+export type Operation = Judge | Write | Choose | Protect | Remove | Override | Focus | Restore | Undo | Say | Send;
 
 /** Another fix for the same words, to be taken instead. */
 export interface Alternative {
@@ -37,7 +37,7 @@ export interface Card {
   id: string;
   start: number | null;
   end: number | null;
-  kind: "critic" | "own" | "stet" | "late";
+  kind: "critic" | "own" | "stet" | "late" | "tracked";
   state: "open" | "accepted" | "rejected" | "overridden" | "aside" | "edited" | "withdrawn" | "protected";
   note: Note;
   by: string | null;
@@ -45,6 +45,7 @@ export interface Card {
   unplaced: boolean;
   obstacle: string | null;
   rivals: string[];
+  choice: Forms | null;
 }
 
 export interface Cause {
@@ -58,6 +59,18 @@ export interface Checked {
   quote: string;
   state: "supported" | "contradicted" | "not_found";
   evidence: Evidence[];
+}
+
+/** Gives the whole draft one of the forms on a group's card. */
+export interface Choose {
+  id: string;
+  round: number;
+  pause?: string | null;
+  seen?: number | null;
+  kind: "choose";
+  group: string;
+  option: number;
+  keep?: boolean;
 }
 
 /** Something asked for once. Unlike an operation, it is not sent again after a reload. */
@@ -120,6 +133,13 @@ export interface Format {
   title: string;
   suffix: string;
   signs: "at_cursor" | "never" | "code";
+}
+
+/** The forms to choose from, where the draft is at odds with itself. */
+export interface Forms {
+  topic: string;
+  options: Offer[];
+  chosen: number | null;
 }
 
 /** One change, in short. */
@@ -232,7 +252,7 @@ export interface Message {
   version?: number | null;
   whole?: boolean;
   updates?: Update[];
-  operations?: (Judge | Write | Protect | Remove | Override | Focus | Restore | Undo | Say | Send)[];
+  operations?: (Judge | Write | Choose | Protect | Remove | Override | Focus | Restore | Undo | Say | Send)[];
   commands?: Command[];
   typing?: boolean;
 }
@@ -258,10 +278,19 @@ export interface Note {
   alternatives: Alternative[];
   warnings: string[];
   evidence: Evidence[];
+  rule: string;
   group: string | null;
   critic: string;
   also: string[];
   folded: "rejected" | "protected" | null;
+  query: boolean;
+  date: string;
+}
+
+export interface Offer {
+  label: string;
+  count: number;
+  keepable: boolean;
 }
 
 /** One round in full. */
@@ -310,6 +339,7 @@ export interface Override {
 /** A critique without its notes, which come as cards. */
 export interface Overview {
   summary: string;
+  sums_up: string[] | null;
   scores: Record<string, number>;
   panel: Scores[];
   notices: string[];
@@ -427,6 +457,7 @@ export interface Replacement {
 export interface Reply {
   note: string;
   text: string;
+  resolves: boolean;
   id: string;
   round: number;
   author: string;
@@ -459,7 +490,8 @@ export interface Say {
   seen?: number | null;
   kind: "reply";
   note: string;
-  text: string;
+  text?: string;
+  resolves?: boolean;
 }
 
 /** One critic's own, by criterion. */
@@ -509,6 +541,8 @@ export interface Standing {
   admin: boolean;
   refused: Record<string, string>;
   members: Record<string, string>;
+  mail: boolean;
+  keepsBranches: Record<string, number>;
   lessons: string[];
 }
 
@@ -610,4 +644,5 @@ export interface Write {
   comment?: string;
   replacement?: string | null;
   span?: Range | null;
+  query?: boolean;
 }

@@ -9,7 +9,11 @@ from pydantic import model_validator
 from ..errors import InputError
 from ..text.spans import Span
 from ..text.words import shorten
+from ..text.working import WorkingText
+from .making import made
 from .notes import OVERALL, OVERRIDE, Critique, Note
+from .placing import relocated
+from .recorded import Recorded, check_recorded, splice_of, working_text
 from .returned import Returned
 from .values import Offset, Text, Value, fingerprint
 
@@ -20,6 +24,8 @@ StopReason = Literal["passed", "no_changes", "limit", "budget"]
 class Stretch(Value):
     start: Offset
     end: Offset
+    #: It is placed in the working text, not in the draft.
+    working: bool = False
 
     @property
     def span(self) -> Span:
@@ -33,6 +39,10 @@ class Wording(Value):
     replacement: Text | None = None
     start: Offset | None = None
     end: Offset | None = None
+    #: It is placed in the working text, not in the draft.
+    working: bool = False
+    #: The words that the span is believed to hold; checked when given.
+    quote: Text | None = None
 
     @model_validator(mode="after")
     def _both_ends(self) -> Self:
@@ -49,8 +59,6 @@ class Addition(Wording):
     """A person's own note."""
 
     id: str = ""
-    #: The words that the span is believed to hold; checked when given.
-    quote: Text | None = None
     #: Typed straight into the draft.
     by_hand: bool = False
     #: The index of the change, among those that led to this draft, that it takes back.
@@ -85,6 +93,22 @@ class Decision(Value):
     stop_reason: StopReason | None = None
     #: What a Word file brought back. Only Stet sets it.
     returned: Returned | None = None
+    #: What was typed, moved or fixed in place, in the order of the text. These lead from the draft
+    #: to the working text, and are made first, whatever else is decided.
+    changes: tuple[Recorded, ...] = ()
+    #: The rules' notes on typed words, placed in the working text, to accept or reject by id.
+    found: tuple[Note, ...] = ()
+    #: That of the desk's log when it was sent from there. Later typing is the next round's.
+    version: Offset | None = None
+
+    @property
+    def on_working_text(self) -> set[str]:
+        """The ids of the notes that are placed there."""
+        placed = {id: wording.working for id, wording in self.edit.items() if wording.span}
+        placed |= {item.id: item.working for item in self.add if item.span}
+        return {
+            id for id, working in ({n.id: True for n in self.found} | placed).items() if working
+        }
 
     @property
     def overrides(self) -> bool:
@@ -98,29 +122,81 @@ class Decision(Value):
         return list(dict.fromkeys(map(self.author_of, ids)))
 
     def signed(self, by: str, at: str) -> "Decision":
-        """With who and when, and an id for each added note."""
+        """With who and when, an author for each change, and an id for each added note."""
         added = tuple(
             item.but(id=item.id or fingerprint(self.pause, index), rejects=())
             for index, item in enumerate(self.add)
         )
-        return self.but(by=by, at=at, add=added)
+        changes = tuple(change.but(author=change.author or by) for change in self.changes)
+        return self.but(by=by, at=at, add=added, changes=changes)
 
 
 def approved_notes(draft: str, critique: Critique, decision: Decision) -> list[Note]:
     """What the revision must carry out. Raises `InputError` for a decision that cannot stand."""
+    check_recorded(draft, decision.changes)
+    working = working_text(draft, decision.changes)
+    notes = _chosen(working, critique, decision)
+    if strays := {c.note for c in decision.changes if c.note} - {note.id for note in notes}:
+        raise InputError(f"A change carries out the note {min(strays)!r}, which is not accepted.")
+    _check_overlaps(_to_do(working, notes, decision))
+    back, typed = splice_of(decision.changes).invert(draft), decision.on_working_text
+    by_hand = {note.id: note for run in made(draft, decision.changes) for note in run.by_hand}
+    notes = [
+        note.but(**back.stretch(note.span)._asdict()) if note.span and note.id in typed else note
+        for note in notes
+    ]
+    return [*by_hand.values(), *notes]
+
+
+def notes_to_do(working: WorkingText, critique: Critique, decision: Decision) -> list[Note]:
+    """The approved notes that its changes do not carry out, placed in the working text."""
+    return _to_do(working, _chosen(working, critique, decision), decision)
+
+
+def typed_notes(working: WorkingText, critique: Critique, decision: Decision) -> dict[str, Note]:
+    """By id, every note that the decision itself places in the working text."""
+    notes = [*decision.found, *added_notes(working.draft, decision)]
+    notes += _chosen(working, critique, decision)
+    return {note.id: note for note in notes if note.id in decision.on_working_text}
+
+
+def with_found(critique: Critique, decision: Decision) -> Critique:
+    return critique.but(notes=(*critique.notes, *decision.found))
+
+
+def added_notes(draft: str, decision: Decision) -> list[Note]:
+    """A person's own notes and queries."""
+    text = splice_of(decision.changes).apply(draft)
+    return [
+        added_note(item, text if item.working else draft, decision.author_of(item.id))
+        for item in decision.add
+    ]
+
+
+def _chosen(working: WorkingText, critique: Critique, decision: Decision) -> list[Note]:
     from .colleagues import brought, taken_back  # which needs a round, which holds a decision
 
-    offered = critique.answerable
+    draft, texts = working.draft, {False: working.draft, True: working.text}
     _check_ids(critique, decision)
-    for stretch in (*decision.protect, *decision.unprotect, *(decision.focus or ())):
+    for stretch in decision.protect:
+        _check_span(stretch.span, texts[stretch.working])
+    for stretch in (*decision.unprotect, *(decision.focus or ())):
         _check_span(stretch.span, draft)
-    accepted = [] if decision.overrides else [id for id in decision.accept if id in offered]
-    if critique.sums_up is not None and OVERALL in accepted:
-        accepted.remove(OVERALL)
+    if any(n.span is None or n.span.of(working.text) != n.quote for n in decision.found):
+        raise InputError("A note on typed words does not quote the working text.")
+    offered, in_place = (
+        with_found(critique, decision).answerable,
+        {c.note for c in decision.changes},
+    )
+    accepted = [id for id in decision.accept if id in in_place or not decision.overrides]
+    if critique.sums_up is not None:
+        accepted = [id for id in accepted if id != OVERALL]
     notes = [
-        _reworded(offered[id], decision.edit.get(id), draft)
+        reworded(offered[id], wording, texts[bool(wording and wording.working)])
         for id in dict.fromkeys([*accepted, *decision.edit])
-        if id not in decision.reject and not (id == OVERALL and decision.overrides)
+        if id in offered and id not in decision.reject
+        if not (id == OVERALL and decision.overrides)
+        for wording in [decision.edit.get(id)]
     ]
     notes += [note for note in added_notes(draft, decision) if not note.query]
     notes += taken_back(draft, critique.tracked, decision.reject)
@@ -128,21 +204,27 @@ def approved_notes(draft: str, critique: Critique, decision: Decision) -> list[N
     if decision.overrides:
         text, author = decision.override or "", decision.author_of(OVERRIDE)
         notes.append(Note(id=OVERRIDE, comment=text, category=OVERRIDE, author=author, own=True))
-    notes = [note.but(folded=None, query=False) for note in notes]
     for note in notes:
-        _check_note(note, decision.action)
-    _check_overlaps(notes)
-    return notes
+        check_note(note, decision.action)
+    return [note.but(folded=None, query=False) for note in notes]
 
 
-def added_notes(draft: str, decision: Decision) -> list[Note]:
-    """A person's own notes and queries."""
-    return [_added(item, draft, decision.author_of(item.id)) for item in decision.add]
+def _to_do(working: WorkingText, notes: Iterable[Note], decision: Decision) -> list[Note]:
+    in_place, typed = {change.note for change in decision.changes}, decision.on_working_text
+    to_do = []
+    for note in notes:
+        if note.id not in in_place:
+            placed = note if note.id in typed or not decision.changes else relocated(working, note)
+            if placed is None:
+                raise InputError(f"A change took away the words of “{shorten(note.comment)}”.")
+            to_do.append(placed)
+    return to_do
 
 
 def summed_up(critique: Critique, decision: Decision) -> Decision:
     """To accept a summary that only tells of notes is to accept those that have no verdict."""
-    if OVERALL not in decision.accept or OVERALL in decision.edit or decision.overrides:
+    unworded = OVERALL in decision.accept and OVERALL not in decision.edit
+    if not unworded or decision.overrides or decision.version is not None:  # the desk has done it
         return decision
     offered, accept = critique.answerable, [*decision.accept]
     for id in critique.sums_up or ():
@@ -157,14 +239,16 @@ def summed_up(critique: Critique, decision: Decision) -> Decision:
 
 
 def _check_ids(critique: Critique, decision: Decision) -> None:
-    offered, tracked = critique.answerable, {change.id for change in critique.tracked}
+    offered = with_found(critique, decision).answerable
+    tracked = {change.id for change in critique.tracked}
     judged = (id for id in (*decision.accept, *decision.reject) if id not in tracked)
     for id in (*judged, *decision.edit):
         if id not in offered:
             raise InputError(f"This round has no note with the id {id!r}.")
     if both := set(decision.accept) & set(decision.reject):
         raise InputError(f"Note {min(both)} is both accepted and rejected.")
-    ids = [*offered, *tracked, OVERRIDE, *(item.id for item in decision.add)]
+    ids = [*critique.answerable, *tracked, OVERRIDE, *(item.id for item in decision.add)]
+    ids += [note.id for note in decision.found]
     if len(set(ids)) < len(ids):
         raise InputError("An added note has the id of another note.")
 
@@ -178,11 +262,11 @@ def _check_span(span: Span, draft: str) -> Span:
     return span
 
 
-def _reworded(note: Note, wording: Wording | None, draft: str) -> Note:
+def reworded(note: Note, wording: Wording | None, draft: str) -> Note:
     if wording is None:
         return note
     if wording.span:
-        note = note.at(_check_span(wording.span, draft), draft)
+        note = _placed(note, wording.span, wording.quote, draft)
     if wording.comment is not None:
         note = note.but(comment=wording.comment, replacement=None)
     if wording.replacement is not None:
@@ -190,7 +274,7 @@ def _reworded(note: Note, wording: Wording | None, draft: str) -> Note:
     return note.but(own=True, alternatives=(), warnings=())
 
 
-def _added(item: Addition, draft: str, author: str) -> Note:
+def added_note(item: Addition, draft: str, author: str) -> Note:
     category, comment = "note", "Exact replacement" if item.replacement is not None else ""
     if item.restores is not None or item.back_to is not None or item.rejects:
         category, comment = "restore", "Restored the earlier wording"
@@ -210,13 +294,19 @@ def _added(item: Addition, draft: str, author: str) -> Note:
         query=item.query,
     )
     if item.span:
-        note = note.at(_check_span(item.span, draft), draft)
-    if item.quote is not None and item.quote != note.quote:
+        note = _placed(note, item.span, item.quote, draft)
+    elif item.quote:
         raise InputError(f"The draft does not say “{shorten(item.quote)}” at that place.")
     return note
 
 
-def _check_note(note: Note, action: Action) -> None:
+def _placed(note: Note, span: Span, quote: str | None, draft: str) -> Note:
+    if quote not in (None, _check_span(span, draft).of(draft)):
+        raise InputError(f"The draft does not say “{shorten(quote or '')}” at that place.")
+    return note.at(span, draft)
+
+
+def check_note(note: Note, action: Action) -> None:
     name = f"“{shorten(note.comment)}”"
     if note.unplaced:
         raise InputError(f"The note {name} has no place in the draft. Give it a span first.")

@@ -1,12 +1,14 @@
 """Where the words of one draft stand in the next, and so where its notes do."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from ..text.diff import edits
 from ..text.spans import Span, hull, occurrences, splits_word, subtract
 from ..text.splice import Splice
-from .notes import Note
+from ..text.working import WorkingText
+from .notes import Alternative, Note
+from .placing import relocated
 from .points import essence
 from .rounds import Origin
 
@@ -93,3 +95,45 @@ class Following:
         if 2 * left <= span.end - span.start:
             return None
         return note.at(self._by_word.stretch(span), self.new).but(alternatives=())
+
+
+class Through(Following):
+    """The same by way of a working text, whose recorded changes leave nothing to be guessed."""
+
+    def __init__(
+        self, working: WorkingText, origin: Origin, later: Following, typed: Mapping[str, Note]
+    ) -> None:
+        """`later` leads on from the working text. `typed` has the notes that are placed in that."""
+        super().__init__(working.draft, origin)
+        self._working, self._later, self._typed = working, later, typed
+
+    def span(self, span: Span) -> Span | None:
+        found = self._working.find((span,)).span
+        if span.start < span.end and found.of(self._working.text) == span.of(self.old):
+            return self._later.span(found)
+        return super().span(span)
+
+    def notes(self, notes: Iterable[Note]) -> Iterator[Note]:
+        return self._later.notes(still_standing(self._working, notes, self._typed))
+
+
+def still_standing(
+    working: WorkingText, notes: Iterable[Note], typed: Mapping[str, Note]
+) -> Iterator[Note]:
+    """The notes in the working text: a fix whose own words stand, a comment if most of its do."""
+    for note in notes:
+        if note.id in typed:
+            yield typed[note.id]
+        elif (found := relocated(working, note)) and note.span is None:
+            yield found
+        elif found and note.span:
+            most = 2 * working.find((note.span,)).left > note.span.end - note.span.start
+            if found.edit or most or found.quote == note.quote:
+                yield found.but(alternatives=tuple(_alternatives(working, note)))
+
+
+def _alternatives(working: WorkingText, note: Note) -> Iterator[Alternative]:
+    for other in note.alternatives:
+        span = Span(other.start, other.end)
+        if (found := working.find((span,)).span).of(working.text) == span.of(working.draft):
+            yield other.but(start=found.start, end=found.end)

@@ -8,6 +8,7 @@ from ..errors import InputError
 from ..text.spans import Span, merge, overlapping
 from ..text.splice import Edit, Splice
 from .decisions import Addition, Decision
+from .making import BY_HAND
 from .notes import Note
 from .rounds import Change, Round
 
@@ -43,7 +44,14 @@ class Traced(NamedTuple):
 
     @property
     def approvers(self) -> list[str]:
-        return self.decision.approvers(self.change.notes) if self.decision else []
+        if (decision := self.decision) is None:
+            return []
+        typed = {
+            note.id: note.author for note in self.notes if note.category in BY_HAND and note.own
+        }
+        return list(
+            dict.fromkeys(typed.get(id) or decision.author_of(id) for id in self.change.notes)
+        )
 
     @property
     def restore(self) -> Edit | None:
@@ -114,6 +122,12 @@ def with_restores(decision: Decision, rounds: Sequence[Round]) -> Decision:
         return item.but(rejects=tuple(changes[named].notes))
 
     return decision.but(add=tuple(map(completed, decision.add)))
+
+
+def round_restored(id: str, last: int) -> int | None:
+    """The round, up to `last`, whose change a note of this id would restore."""
+    named = _named(Addition(id=id), last)
+    return named[0] if named and 1 <= named[0] <= last else None
 
 
 def _named(item: Addition, number: int) -> tuple[int, int] | None:

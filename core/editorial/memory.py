@@ -15,8 +15,9 @@ from .values import fingerprint
 
 
 def protected_after(memory: Memory, decision: Decision) -> list[Span]:
+    """Those that are placed in the draft."""
     kept = subtract(memory.protected, (stretch.span for stretch in decision.unprotect))
-    return subtract([*kept, *(stretch.span for stretch in decision.protect)], [])
+    return subtract([*kept, *(s.span for s in decision.protect if not s.working)], [])
 
 
 def rejected_after(memory: Memory, critique: Critique, decision: Decision) -> list[Note]:
@@ -31,9 +32,15 @@ def rejected_after(memory: Memory, critique: Critique, decision: Decision) -> li
     ]
 
 
-def remember(round: Round, critique: Critique, decision: Decision, origin: Origin) -> Memory:
+def remember(
+    round: Round,
+    critique: Critique,
+    decision: Decision,
+    origin: Origin,
+    moved: Following | None = None,
+) -> Memory:
     """The memory of the round that `origin` leads to."""
-    memory, moved = round.memory, Following(round.draft, origin)
+    memory, moved = round.memory, moved or Following(round.draft, origin)
     stretch, protected = moved.splice.stretch, protected_after(memory, decision)
     changed = [Span(max(0, span.start - 1), span.end + 1) for span in moved.splice.placed]
     focus = memory.focus if decision.focus is None else [s.span for s in decision.focus]

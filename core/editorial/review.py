@@ -1,18 +1,23 @@
 """The unsent review of a round: what has been decided so far, kept as small operations."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, Self, cast
+from typing import Annotated, Any, Literal, Self, cast
 
 from pydantic import Field, model_validator
 
 from ..errors import InputError, validating
 from ..text.diff import edits
+from ..text.pieces import Anchor
 from ..text.spans import merge, overlapping, subtract
 from .decisions import Action, Addition, Decision, Stretch, Wording, approved_notes
 from .notes import OVERRIDE, Critique, Note
+from .recorded import Recorded
 from .values import Text, Value, fingerprint
 
-Part = Literal["verdicts", "added", "protect", "unprotect", "override", "focus"]
+Part = Literal[
+    "verdicts", "added", "protect", "unprotect", "override", "focus",
+    "found", "anchors", "late", "text",
+]  # fmt: skip
 #: New values by part and key; None removes one.
 Patch = dict[Part, dict[str, Any]]
 
@@ -83,6 +88,14 @@ class Review(Value):
     unprotect: dict[str, Stretch] = {}
     override: dict[Literal["text"], Text] = {}
     focus: dict[Literal["spans"], tuple[Stretch, ...]] = {}
+    #: The rules' notes on typed words that have a verdict.
+    found: dict[str, Note] = {}
+    #: By id, the characters of whatever is placed in the working text. Its span is then outdated.
+    anchors: dict[str, Annotated[Anchor, Field(min_length=1)]] = {}
+    #: Typing that had no place to go.
+    late: dict[str, Note] = {}
+    #: What the working text begins with, if the review came from a file or from a decision.
+    text: dict[Literal["changes"], tuple[Recorded, ...]] = {}
 
     def patched(self, patches: Iterable[Patch]) -> "Review":
         parts = {name: dict(entries) for name, entries in self}
@@ -110,6 +123,8 @@ class Review(Value):
             unprotect={fingerprint(stretch): stretch for stretch in decision.unprotect},
             override={"text": decision.override} if decision.override else {},
             focus={} if decision.focus is None else {"spans": decision.focus},
+            found={note.id: note for note in decision.found},
+            text={"changes": decision.changes} if decision.changes else {},
         )
 
     def by_author(self, author_of: Callable[[str], str]) -> dict[str, Patch]:
@@ -185,7 +200,10 @@ def checked_patch(review: Review, operation: Operation, draft: str, critique: Cr
     known = {*critique.answerable, *(change.id for change in critique.tracked)}
     if any(v and id not in known for id, v in patch.get("verdicts", {}).items()):
         raise InputError("That note is not part of this round.")
-    result = review.patched([patch])
+    if any(part in patch for part in ("found", "anchors", "late", "text")):
+        raise InputError("Only the desk changes the working text.")
+    typed = dict.fromkeys(review.anchors)  # the desk has checked those
+    result = review.patched([{"verdicts": typed, "added": typed, "protect": typed}, patch])
     approved_notes(
         draft, critique, result.decision(draft, critique, Submit(pause="", action="revise"))
     )

@@ -69,6 +69,11 @@ class Thread:
         """Take back the decision that is yet to be carried out. The round then pauses afresh."""
         self._graph.update_state(self._config, {"decision": None}, as_node="critique")
 
+    def go_back(self, round: Round) -> None:
+        """Make that the current round again, undecided. It then pauses afresh."""
+        undecided = state_of(round.but(decision=None, final=False))
+        self._graph.update_state(self._config, undecided, as_node="critique")
+
     def round_at(self, pause: str) -> int | None:
         """The number of the round whose decision answered `pause`, if it is a recent one."""
         for saved in islice(self._checkpoints(), PAGE):

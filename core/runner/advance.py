@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from ..editorial.unattended import decide_unattended
 from ..errors import BusyError, StaleError, StetError, StoppedError, explained
 from ..graph.context import Context
-from ..storage.search import texts_of
 from .library import Library
 from .pauses import is_disowned, withdraw
 from .pauses import record as record
 from .step import StoredWork
+from .summary import summarise
 
 if TYPE_CHECKING:
     from ..graph.thread import Head, Thread
@@ -48,7 +48,7 @@ def advance(library: Library, thread: "Thread", id: str, closing: threading.Even
                 withdraw(library, thread, id, head)
                 continue
             if not head.pending:
-                library.search.add(id, texts_of([head.round]))
+                summarise(library, id, head)
                 if not _decide_unattended(library, thread, id, head):
                     break
                 head = thread.head()

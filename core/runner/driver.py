@@ -10,7 +10,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..editorial.decisions import Decision
-from ..editorial.review import Review
 from ..editorial.unattended import Delegation
 from ..editorial.values import now
 from ..errors import BusyError, InputError, NotFoundError, StaleError
@@ -20,8 +19,9 @@ from ..storage.sessions import Entry
 from .advance import advance
 from .library import Library
 from .opening import Opening, Provenance
-from .pauses import check_pause, end_delegation, record, withdraw
+from .pauses import check_pause, end_delegation, record, unfinish, withdraw
 from .pool import Pool
+from .working import has_unsent
 
 if TYPE_CHECKING:
     from ..graph.thread import Thread
@@ -161,7 +161,7 @@ class Driver:
             round = (thread.head() if pause is None else check_pause(thread, pause)).round
             if round.final:
                 raise InputError("This session is finished. Branch from a round to go on.")
-            if not round.decision and library.reviews.get(id, round.number) != Review():
+            if not round.decision and has_unsent(library, id):
                 raise InputError("This round has decisions that are not sent yet. Revise first.")
             library.sessions.delegate(id, delegation.but(since=round.number))
             library.jobs.add(id)
@@ -189,6 +189,11 @@ class Driver:
                 library.search.add(id, [brief])
                 library.jobs.retry(id)
 
+    def reopen(self, id: str) -> None:
+        with self._then_advance(id, PATIENCE) as thread:
+            unfinish(self._library, thread, id)
+            self._advance_here(thread, id)  # no model is needed to pause again
+
     def resume(self, id: str) -> None:
         entry = self._library.sessions.get(id)
         if entry.status == "failed":
@@ -204,6 +209,7 @@ class Driver:
         with self._library.own(id, PATIENCE) as thread, self._library.own_review(id):
             thread.erase()
             self._library.sessions.remove(id)
+        self._library.updates.forget(id)
         self._library.database.scrub()
 
 

@@ -16,6 +16,8 @@ from ..storage.reviews import Reviews
 from ..storage.search import Search, texts_of
 from ..storage.sessions import Sessions
 from ..storage.store import Store
+from ..storage.updates import Updates
+from .summary import summarise
 
 if TYPE_CHECKING:
     from ..graph.thread import Thread
@@ -33,6 +35,7 @@ class Library:
         self.house = House(self.database)
         self.jobs = Jobs(self.database)
         self.reviews = Reviews(self.database)
+        self.updates = Updates(self.database)
         self.replies = Replies(self.database)
         self.search = Search(self.database)
         #: By session: why its background work cannot even record a failure.
@@ -54,9 +57,8 @@ class Library:
     def index(self, id: str, thread: "Thread") -> None:
         """Make everything that a session has held so far searchable."""
         head = thread.head()
-        rounds = [*thread.rounds_before(head.round.number), head.round]
-        said = (reply.text for reply in self.replies.of(id))
-        self.search.add(id, [head.setup.brief, *texts_of(rounds), *said])
+        self.search.add(id, texts_of(thread.rounds_before(head.round.number)))
+        summarise(self, id, head)
 
     @contextmanager
     def read(self, id: str) -> Iterator["Thread"]:

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ..editorial import sending
 from ..editorial.decisions import Decision
 from ..editorial.review import Operation, Reply, Review, Said, Submit, checked_patch
 from ..editorial.values import now
 from ..errors import AccessError, InputError, StaleError, validating
 from .driver import Driver
+from .editing import Editing
 from .library import Library
-from .pauses import stale
 from .session import Session, read_session
+from .summary import reviewed
 from .team import Team
+from .working import Working
 
 
 @dataclass
@@ -53,23 +56,18 @@ class Operations:
                 return
             self.team.allowed(id, "decide")
             session = read_session(self.library, id)
-            self._check_current(operation, session)
+            editing = Editing(self.library, self.driver, self.team, id)
+            editing.check_current(session, operation.round, operation.pause)
             if not operation.submit:
                 review, draft = reviews.get(id, operation.round), session.round.draft
                 self._check_seen(operation, review)
                 patch = checked_patch(review, operation, draft, session.critique)
                 reviews.add(id, operation.round, operation.id, user, patch)
+                after = review.patched([patch])
+                reviewed(self.library, id, session.round, session.critique, review, after)
                 return
         self._submit(session, operation.submit, user)
         reviews.add(id, operation.round, operation.id, user, {})
-
-    def _check_current(self, operation: Operation, session: Session) -> None:
-        moved_on = operation.round != session.round.number or not session.open
-        if moved_on or operation.pause not in (None, session.pause):
-            with self.library.read(self.id) as thread:
-                raise stale(thread, operation.round)
-        if session.entry.delegation:
-            raise StaleError("Stet is deciding this session unattended. Take over first.")
 
     def _check_seen(self, operation: Operation, review: Review) -> None:
         """Nobody overwrites, or undoes, what a colleague has done since they looked."""
@@ -85,8 +83,12 @@ class Operations:
         def decision() -> Decision:
             review, authors = self.library.reviews.signed(self.id, session.round.number)
             others = {id: author for id, author in authors.items() if author != user}
-            return review.decision(session.round.draft, session.critique, submit).but(
-                authors=others
-            )
+            if review.text or self.library.updates.log(self.id).version:
+                working = Working.read(self.library, read_session(self.library, self.id))
+                working.save()
+                made = sending.decision(working.margin(), submit.pause, submit.action)
+            else:
+                made = review.decision(session.round.draft, session.critique, submit)
+            return made.but(authors=others)
 
         self.driver.decide(self.id, submit.pause, decision, user)

@@ -8,7 +8,7 @@ from ..editorial.notes import Critique
 from ..editorial.review import Review, Submit
 from ..editorial.rounds import Round
 from ..editorial.values import now
-from ..errors import StaleError
+from ..errors import InputError, StaleError
 from .library import Library
 
 if TYPE_CHECKING:
@@ -69,16 +69,38 @@ def withdraw(library: Library, thread: "Thread", id: str, head: "Head") -> None:
         thread.withdraw()
 
 
+def unfinish(library: Library, thread: "Thread", id: str) -> None:
+    """Take back the decision to finish, and the last draft if that made one."""
+    round = thread.head().round
+    if not round.final:
+        raise StaleError("This session is not finished.")
+    if round.decision is None and round.number > 1:
+        [round] = thread.rounds_before(round.number, round.number - 1)
+    if round.decision is None or not round.critique:
+        raise InputError("This session had no review to go back to. Branch from it to go on.")
+    with library.own_review(id):
+        _unsend(library, id, round, round.decision)
+        library.jobs.add(id)
+        library.sessions.mark(id, "working", round.number)
+        thread.go_back(round)
+
+
 def _unsend(library: Library, id: str, round: Round, decision: Decision) -> None:
     """Make the round's review what was decided, unless it was sent from there and still is."""
-    review, submit = library.reviews.get(id, round.number), Submit(pause="", action="revise")
-    ours, theirs = (
-        Review.of(one)
-        for one in (decision, review.decision(round.draft, round.critique or Critique(), submit))
-    )
-    if ours != theirs:
-        cleared = {part: dict.fromkeys(entries) for part, entries in review.as_patch().items()}
-        library.reviews.restore(id, round.number, {decision.by: cleared})
+    review, start = library.reviews.get(id, round.number), library.updates.log(id).start
+    ours = Review() if decision.unattended else Review.of(decision)
+    if decision.version is not None:
+        unchanged = start is not None and (start.round, start.final) == (round.number, False)
+    else:
+        submit = Submit(pause="", action="revise")
+        unchanged = ours == Review.of(
+            review.decision(round.draft, round.critique or Critique(), submit)
+        )
+    if not unchanged:
+        parts = review.but(late={}).as_patch().items()
+        library.reviews.restore(
+            id, round.number, {decision.by: {p: dict.fromkeys(e) for p, e in parts}}
+        )
         library.reviews.restore(id, round.number, ours.by_author(decision.author_of))
 
 

@@ -16,13 +16,14 @@ SESSION_TABLES = {
     "search": True,
     "excerpts": False,
     "returns": True,
+    "updates": False,
 }
 
 
 def copy_house(source: Store, target: Store) -> None:
     """What the target has under the same name is kept."""
     with target.transaction() as connection:
-        for table in ("rubrics", "lessons", "dictionary"):
+        for table in ("rubrics", "lessons", "dictionary", "sheets"):
             for row in source.run(f"SELECT * FROM {table} ORDER BY 1"):
                 insert(connection, table, _portable(row, "id"), "ON CONFLICT DO NOTHING")
 

@@ -3,12 +3,19 @@
 import json
 import secrets
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from ..editorial.review import Part, Patch, Review, entry_id
 from ..editorial.values import now
-from .store import Store
+from .store import Connection, Store
 
 _SIGNED: tuple[Part, ...] = ("verdicts", "added", "protect", "override")
+
+
+class Patched(NamedTuple):
+    id: str
+    author: str
+    patch: Patch
 
 
 class Reviews:
@@ -20,31 +27,24 @@ class Reviews:
 
     def signed(self, session: str, round: int) -> tuple[Review, dict[str, str]]:
         """With who last touched each verdict, added note, protection or override, by its id."""
-        done = self._patches(session, round)
-        authors = {
-            entry_id(part, id): value and author
-            for author, patch in done
-            for part in _SIGNED
-            for id, value in patch.get(part, {}).items()
-        }
-        review = Review().patched(patch for _, patch in done)
-        return review, {id: who for id, who in authors.items() if who}
+        done = self.history(session, round)
+        return Review().patched(one.patch for one in done), authors_of(done)
 
     def last_authors(self, session: str, round: int) -> dict[tuple[Part, str], str]:
         """Who last changed or removed each entry."""
         return {
             (part, key): author
-            for author, patch in self._patches(session, round)
+            for _, author, patch in self.history(session, round)
             for part, entries in patch.items()
             for key in entries
         }
 
-    def _patches(self, session: str, round: int) -> list[tuple[str, Patch]]:
+    def history(self, session: str, round: int) -> list[Patched]:
         rows = self._database.run(
-            "SELECT patch, author FROM operations WHERE session = ? AND round = ? ORDER BY seq",
+            "SELECT id, author, patch FROM operations WHERE session = ? AND round = ? ORDER BY seq",
             *(session, round),
         )
-        return [(row["author"], json.loads(row["patch"])) for row in rows]
+        return [Patched(row["id"], row["author"], json.loads(row["patch"])) for row in rows]
 
     def restore(self, session: str, round: int, by_author: Mapping[str, Patch]) -> None:
         for author, patch in by_author.items():
@@ -57,8 +57,24 @@ class Reviews:
         return {row[0] for row in self._database.run(sql, session, *ids)}
 
     def add(self, session: str, round: int, id: str, author: str, patch: Patch) -> None:
-        self._database.run(
-            "INSERT INTO operations (session, round, id, author, at, patch) "
-            "VALUES (?, ?, ?, ?, ?, ?)",
-            *(session, round, id, author, now(), json.dumps(patch)),
-        )
+        with self._database.transaction() as connection:
+            store_patch(connection, session, round, id, author, patch)
+
+
+def store_patch(
+    connection: Connection, session: str, round: int, id: str, author: str, patch: Patch
+) -> None:
+    connection.execute(
+        "INSERT INTO operations (session, round, id, author, at, patch) VALUES (?, ?, ?, ?, ?, ?)",
+        (session, round, id, author, now(), json.dumps(patch)),
+    )
+
+
+def authors_of(history: Sequence[Patched]) -> dict[str, str]:
+    authors = {
+        entry_id(part, id): value and author
+        for _, author, patch in history
+        for part in _SIGNED
+        for id, value in patch.get(part, {}).items()
+    }
+    return {id: who for id, who in authors.items() if who}

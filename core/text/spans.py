@@ -99,3 +99,10 @@ def locate(text: str, quote: str, within: Span | None = None) -> Span | None:
 
 def splits_word(text: str, span: Span) -> bool:
     return any(0 < at < len(text) and text[at - 1 : at + 1].isalnum() for at in span)
+
+
+def surroundings(text: str, span: Span, reach: int = 5000) -> Span:
+    """Whole paragraphs around it, so that a book need not be read for the sake of a word."""
+    start = text.rfind("\n\n", 0, max(0, span.start - reach))
+    end = text.find("\n\n", span.end + reach)
+    return Span(0 if start < 0 else start + 2, len(text) if end < 0 else end)

@@ -8,13 +8,14 @@ from ..models.weights import is_small
 from ..runner.session import Session
 from ..runner.team import Team
 from ..settings import Settings
-from ..text.forms import Form
+from ..text.forms import WORD, Form
 from .record import entry_record
 
 
 def standing(session: Session, settings: Settings, team: Team) -> dict[str, Any]:
     round, critic = session.round, settings.model_for("critic")
-    form = Form(session.setup.format)
+    form, given = Form(session.setup.format), session.entry.delegation
+    signs = "never" if form == WORD else "code" if form.is_code else "at_cursor"
     return entry_record(session.entry) | {
         "status": session.status,
         "round": round.number,
@@ -24,8 +25,13 @@ def standing(session: Session, settings: Settings, team: Team) -> dict[str, Any]
         "error": session.error,
         "progress": session.progress.plain(),
         "unattended": session.entry.delegation is not None,
+        "run": given and (min(round.number - given.since + 1, given.rounds), given.rounds),
         "brief": session.setup.brief,
-        "format": {"title": form.title, "suffix": session.setup.suffix or form.suffix},
+        "format": {
+            "title": form.title,
+            "suffix": session.setup.suffix or form.suffix,
+            "signs": signs,
+        },
         "notices": session.setup.notices if round.number == 1 else (),
         "model": team.whereabouts,
         "critic": "none" if critic.kind == "none" else "small" if is_small(critic) else "capable",
@@ -34,6 +40,8 @@ def standing(session: Session, settings: Settings, team: Team) -> dict[str, Any]
         "signedIn": team.person is not None,
         "admin": team.admin,
         "refused": team.refusals(session.entry),
+        "mail": team.mails,
+        "keepsBranches": team.in_branches(session.id) if team.person else {},
         "members": team.members(session.id) if team.person else {},
     }
 

@@ -1,5 +1,6 @@
 """How Streamlit is set up to let people in."""
 
+import os
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -31,7 +32,9 @@ def check_server() -> None:
     if needs_sign_in():
         if missing := [key for key in NEEDED if not st.secrets["auth"].get(key)]:
             raise InputError(f"The [auth] section of secrets.toml lacks {', '.join(missing)}.")
-        hosts = hosts and [*hosts, urlsplit(st.secrets["auth"]["redirect_uri"]).hostname or ""]
+        public = urlsplit(st.secrets["auth"]["redirect_uri"])
+        hosts = hosts and [*hosts, public.hostname or ""]
+        os.environ.setdefault("STET_URL", f"{public.scheme}://{public.netloc}")  # for emails
     else:
         check_private(address, hosts)
         if not is_loopback(address) and all(map(is_loopback, hosts)):
