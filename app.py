@@ -8,14 +8,15 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from core.errors import AccessError, StetError
-from pages.parts.access import check_server, needs_sign_in
 from pages.parts.desk_files import DESK_FILES
 from pages.parts.gate import gate, watch
-from pages.parts.guard import Guard
-from pages.parts.health import HEALTH
-from pages.parts.page import ICON, SCREENS, STYLE, screen, serving, showing_errors, workspace
-from pages.parts.returning import Returning
+from pages.parts.page import ICON, SCREENS, STYLE, screen, showing_errors, workspace
 from pages.parts.sign_in_failures import SignInFailures
+from pages.server.access import check_server, needs_sign_in
+from pages.server.guard import Guard
+from pages.server.health import HEALTH
+from pages.server.lifecycle import serving
+from pages.server.returning import Returning
 
 
 def main() -> None:

@@ -14,6 +14,7 @@ from ..text.chapters import chapters
 from ..text.forms import Form
 from ..text.spans import Span
 from ..text.working import WorkingText
+from ..views.reading_text import as_read, note_as_read
 from .answers import Unsent
 from .page import Forms, Offer
 
@@ -28,25 +29,31 @@ class Mark(NamedTuple):
     fields: dict[str, Any]
 
 
-def cards(margin: Margin, others: Mapping[str, str]) -> Iterator[Mark]:
+def cards(margin: Margin, others: Mapping[str, str], form: Form) -> Iterator[Mark]:
     """`others` has who gave each verdict or wrote each note, if it was not the reader."""
     if not margin.round.final:
-        yield from _notes(margin, others)
-        yield from (_colleagues(margin, change, others) for change in margin.critique.tracked)
+        yield from _notes(margin, others, form)
+        yield from (_colleagues(margin, change, others, form) for change in margin.critique.tracked)
     for id, anchor in margin.protections.items():
         span, left = margin.log.working.find(anchor)
         note = Note(
-            id=id, comment=STET, category="stet", own=True, quote=span.of(margin.log.working.text)
+            id=id,
+            comment=STET,
+            category="stet",
+            own=True,
+            quote=as_read(margin.log.working.text, span, form),
         )
         if left or span.start < span.end:
             yield Mark(
                 id, span, {"kind": "stet", "state": "protected", "note": note, "by": others.get(id)}
             )
     for id, note in margin.review.late.items():
-        yield Mark(id, None, {"kind": "late", "state": "open", "note": note})
+        yield Mark(
+            id, None, {"kind": "late", "state": "open", "note": note_as_read(note, "", form)}
+        )
 
 
-def _notes(margin: Margin, others: Mapping[str, str]) -> Iterator[Mark]:
+def _notes(margin: Margin, others: Mapping[str, str], form: Form) -> Iterator[Mark]:
     review, given = margin.review, margin.critique.answerable
     choices = {choice.group: _forms(margin, choice) for choice in margin.critique.choices}
     for id, (state, note, span, obstacle) in margin.standings.items():
@@ -54,13 +61,14 @@ def _notes(margin: Margin, others: Mapping[str, str]) -> Iterator[Mark]:
         lapsed = id not in given and not (own or judged) and obstacle is not None
         if id == OVERALL or lapsed or not (own or id in margin.offered):
             continue
+        text = margin.round.draft if id in margin.log.laid else margin.log.working.text
         yield Mark(
             id,
             span,
             {
                 "kind": "own" if own else "critic",
                 "state": state,
-                "note": note.but(start=None, end=None),
+                "note": note_as_read(note, text, form).but(start=None, end=None),
                 "by": others.get(id),
                 "reworded": not own and note.own and judged,
                 "unplaced": note.unplaced,
@@ -89,14 +97,14 @@ def _forms(margin: Margin, choice: Choice) -> Forms:
     )
 
 
-def _colleagues(margin: Margin, change: Tracked, others: Mapping[str, str]) -> Mark:
+def _colleagues(margin: Margin, change: Tracked, others: Mapping[str, str], form: Form) -> Mark:
     given, part = margin.review.verdicts.get(change.id), change.parts[0]
     undone: Standing | None = margin.standings.get(change.id)
     note = Note(
         id=change.id,
         comment=change.comment,
-        quote=part.before,
-        replacement=part.after,
+        quote=as_read(margin.round.draft, part.span, form, part.before),
+        replacement=as_read(margin.round.draft, part.span, form, part.after),
         category=change.kind,
         author=change.author,
         date=change.at,
@@ -121,11 +129,15 @@ def changes_by_id(working: WorkingText) -> dict[str, tuple[Recorded, Span]]:
     return found
 
 
-def tracked(working: WorkingText) -> Iterator[Mark]:
+def tracked(working: WorkingText, form: Form) -> Iterator[Mark]:
     for id, (change, span) in changes_by_id(working).items():
         gone = Span(*change.source) if change.source and not change.text else change.edit.span
         only_moved = not (change.is_typed or change.note)
-        fields = {"before": gone.of(working.draft), "author": change.author, "note": change.note}
+        fields = {
+            "before": as_read(working.draft, gone, form),
+            "author": change.author,
+            "note": change.note,
+        }
         yield Mark(id, span, fields | {"move": change.move if only_moved else None})
 
 

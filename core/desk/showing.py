@@ -38,8 +38,8 @@ class Showing:
         me, reviewing = workspace.user.lower(), self.screen == "review"
         others = {id: who for id, who in working.authors.items() if who.lower() != me}
         marks = {
-            "cards": cards.cards(margin, others),
-            "tracked": cards.tracked(working.log.working),
+            "cards": cards.cards(margin, others, working.form),
+            "tracked": cards.tracked(working.log.working, working.form),
             "pointers": cards.pointers(margin),
         }
         answer = {

@@ -9,7 +9,7 @@ from ..editorial.rounds import Round
 from ..text.forms import WORD, Form
 from ..text.spans import Span
 from ..text.splice import Edit, Splice
-from .reading_text import without_signs
+from .reading_text import note_as_read, without_signs
 from .rows import Row, rows
 
 
@@ -43,7 +43,11 @@ def comparison(
         "code": form.is_code,
         "words": [form.count_words(before), form.count_words(after)],
         "notDone": [
-            {"comment": note.comment, "quote": note.quote, "why": round.origin.not_done[note.id]}
+            {
+                "comment": note.comment,
+                "quote": note_as_read(note, before, form).quote,
+                "why": round.origin.not_done[note.id],
+            }
             for round in new[shared:]
             for note in round.origin.approved
             if note.id in round.origin.not_done

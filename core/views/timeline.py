@@ -4,15 +4,23 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from ..editorial.decisions import Decision, approved_notes
+from ..editorial.decisions import Decision, approved_notes, with_found
 from ..editorial.lineage import Traced, trace
+from ..editorial.making import BY_HAND, made
 from ..editorial.notes import OVERALL, Critique, Note
+from ..editorial.recorded import splice_of
 from ..editorial.review import Reply
 from ..editorial.rounds import Round
 from ..editorial.unattended import best_round
 from ..storage.sessions import Entry
 from ..text.forms import PROSE, Form
+from ..text.spans import Span
+from ..text.words import shorten
+from .reading_text import as_read, note_as_read
 from .record import entry_record
+
+#: Changes shown on a round's line, and characters of each.
+GLIMPSES, GLIMPSE = 3, 120
 
 
 def timeline(
@@ -25,11 +33,30 @@ def timeline(
     """`history` may leave out rounds before `number`."""
     first = history[0].number
     return {
-        "rounds": [line(round, form) for round in history],
+        "rounds": [
+            line(round, form) | {"glimpses": glimpses(round, earlier, form)}
+            for earlier, round in zip([None, *history], history, strict=False)
+        ],
         "best": best_round(history) if first == 1 else None,
-        "opened": in_full(history[number - first], replies, trace(history[number - first :])),
+        "opened": in_full(history[number - first], replies, trace(history[number - first :]), form),
         "family": [entry_record(entry) for entry in family],
     }
+
+
+def glimpses(round: Round, earlier: Round | None, form: Form) -> list[dict[str, Any]]:
+    """The largest of the changes that led to a draft, in the order of the text. A move is one."""
+    changes = [t for t in trace([round], earlier) if t.change.move is None or t.change.after]
+    largest = sorted(changes, key=lambda t: -max(len(t.change.before), len(t.change.after)))
+    return [
+        {
+            "before": shorten(as_read(round.draft, one.span, form, one.change.before), GLIMPSE),
+            "after": shorten(as_read(round.draft, one.span, form), GLIMPSE),
+            "why": shorten(" · ".join(dict.fromkeys(note.comment for note in one.notes)), GLIMPSE),
+            "by": one.approvers,
+            "moved": one.change.move is not None,
+        }
+        for one in sorted(largest[:GLIMPSES], key=lambda one: one.position)
+    ]
 
 
 def outline(round: Round) -> dict[str, Any]:
@@ -44,17 +71,21 @@ def outline(round: Round) -> dict[str, Any]:
         "notes": critique and len(critique.notes),
         "critiqued": critique and critique.at,
         "score": critique and critique.score,
-        "decision": decision and _tally(decision),
+        "decision": decision and _tally(decision, round.draft),
     }
 
 
-def _tally(decision: Decision) -> dict[str, Any]:
-    accepted = set() if decision.overrides else set(decision.accept)
+def _tally(decision: Decision, draft: str) -> dict[str, Any]:
+    in_place = {change.note for change in decision.changes}
+    accepted = {id for id in decision.accept if id in in_place or not decision.overrides}
+    by_hand = [note for run in made(draft, decision.changes) for note in run.by_hand]
+    people = {*decision.authors.values(), *(note.author for note in by_hand)}
     return decision.model_dump(include={"action", "by", "at", "unattended", "stop_reason"}) | {
         "accepted": len((accepted | set(decision.edit)) - set(decision.reject)),
         "rejected": len(decision.reject),
         "added": len(decision.add),
-        "others": sorted(set(decision.authors.values()) - {decision.by}),
+        "typed": len({note.id for note in by_hand}),
+        "others": sorted(people - {decision.by}),
         "overridden": decision.overrides,
     }
 
@@ -68,20 +99,22 @@ def line(round: Round, form: Form = PROSE) -> dict[str, Any]:
 
 
 def in_full(
-    round: Round, replies: Sequence[Reply] = (), later: Sequence[Traced] = ()
+    round: Round, replies: Sequence[Reply] = (), later: Sequence[Traced] = (), form: Form = PROSE
 ) -> dict[str, Any]:
     """`later` has the changes since, to say what became of each approved note."""
-    made = [traced for traced in later if traced.round.number == round.number + 1]
+    led_to = [traced for traced in later if traced.round.number == round.number + 1]
     critique, decision = round.critique or Critique(), round.decision
-    approved = (
-        {n.id: n for n in approved_notes(round.draft, critique, decision)} if decision else {}
-    )
+    approved, text = {}, splice_of(decision.changes if decision else ()).apply(round.draft)
+    if decision:
+        notes = approved_notes(round.draft, critique, decision)
+        approved = {note.id: note_as_read(note, round.draft, form) for note in notes}
+        critique = with_found(critique, decision)
     said = defaultdict(list)
     for reply in replies:
         if reply.round == round.number:
             said[reply.note].append(reply.plain())
     given = [
-        note
+        note_as_read(note, round.draft, form)
         for id, note in critique.answerable.items()
         if id in approved
         or id in said
@@ -91,11 +124,13 @@ def in_full(
     points += [{"given": None, "approved": n.plain(), "fate": "added"} for n in approved.values()]
     for point in points:
         id = (point["given"] or point["approved"])["id"]
-        point |= {"by": decision and decision.authors.get(id), "replies": said.pop(id, [])}
-        point["since"] = _since([traced for traced in made if id in traced.change.notes])
+        by_hand = point["fate"] == "added" and point["approved"]["category"] in BY_HAND
+        by = point["approved"]["author"] if by_hand else decision and decision.author_of(id)
+        point |= {"by": by if decision and by != decision.by else None, "replies": said.pop(id, [])}
+        point["since"] = _since([traced for traced in led_to if id in traced.change.notes])
     return {
         "number": round.number,
-        "draft": round.draft,
+        "draft": as_read(round.draft, Span(0, len(round.draft)), form),
         # On notes that were taken back, or that are in a review not yet sent.
         "replies": [reply for thread in said.values() for reply in thread],
         "scores": critique.scores,
@@ -104,7 +139,10 @@ def in_full(
         "notices": critique.notices,
         "tool_calls": [call.plain() for call in (*round.origin.tool_calls, *critique.tool_calls)],
         "points": points,
-        "protected": [s.span.of(round.draft) for s in decision.protect] if decision else [],
+        "protected": [
+            as_read(text if s.working else round.draft, s.span, form)
+            for s in (decision.protect if decision else ())
+        ],
     }
 
 

@@ -1,21 +1,3 @@
-"""The address that a load balancer or a monitor asks."""
+"""Programs import these from here. They are in `pages.server.health`."""
 
-from starlette.requests import Request
-from starlette.responses import PlainTextResponse
-from starlette.routing import Route
-
-from core.errors import StetError
-
-from .page import library
-
-
-def _health(_: Request) -> PlainTextResponse:
-    """Anyone may ask, so it gives no cause."""
-    try:
-        library().check_health()
-    except StetError:
-        return PlainTextResponse("The database cannot be used.", 503)
-    return PlainTextResponse("ok")
-
-
-HEALTH = Route("/health", _health)
+from ..server.health import HEALTH as HEALTH

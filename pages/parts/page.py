@@ -1,19 +1,19 @@
 """What every page needs: the workspace, the other screens, and a way to show text as text."""
 
 import html
-import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from importlib import import_module
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 import streamlit as st
 
-from core.errors import StetError, explained
+from core.errors import explained
 from core.sign_in import admitted
 
-from .access import needs_sign_in
+from ..server.access import needs_sign_in
+from ..server.lifecycle import library as library
+from ..server.lifecycle import serving as serving  # programs import it from here
 
 if TYPE_CHECKING:
     from core.workspace import Workspace
@@ -32,41 +32,6 @@ SCREENS = {
     "settings": "settings",
     "account": "account_circle",
 }
-
-
-_open: list["Workspace"] = []
-_opening = threading.Lock()
-_serving: list[ExitStack] = []
-
-
-def library() -> "Workspace":
-    """Everyone's sessions. If it cannot be opened now, the next call tries again."""
-    with _opening:
-        if not _open:
-            from core.workspace import Workspace
-
-            opened = Workspace()
-            for stack in _serving:
-                stack.enter_context(opened.background())
-            _open.append(opened)
-    return _open[0]
-
-
-@contextmanager
-def serving() -> Iterator[None]:
-    """Within this, work runs in the background from the moment that the library opens."""
-    with ExitStack() as stack:
-        _serving.append(stack)
-        (preparing := threading.Thread(target=_prepare)).start()
-        yield
-        preparing.join()
-
-
-def _prepare() -> None:
-    """On a thread, while the first browser is still fetching Streamlit's scripts."""
-    with suppress(StetError):  # every page will meet the same error, and show it
-        library()
-    import_module("numpy")  # which Streamlit needs for the page's icon
 
 
 def workspace() -> "Workspace":

@@ -1,0 +1,54 @@
+"""What a tab asks for once."""
+
+import base64
+from collections.abc import Callable
+from typing import Any
+
+from ..errors import InputError
+from ..text.words import slug
+from ..workspace import Workspace
+from .messages import Command
+
+
+def obey(workspace: Workspace, id: str, command: Command) -> dict[str, Any]:
+    """The fields of its outcome or, under "go", the screen to go to and its parameters."""
+    match command.name:
+        case "go":
+            return {"go": (command.screen, {"session": id} | command.params)}
+        case "fork":
+            return {"go": ("review", {"session": workspace.fork(id, command.round).id})}
+        case "final":
+            final = workspace.make_final(id, command.round, command.pause)
+            return {"go": ("review", {"session": final.id})}
+        case "delete":
+            workspace.delete(id)
+            return {"go": ("inbox", {})}
+        case "download":
+            data = workspace.export(
+                id, command.text, tracked=command.tracked, report=command.report
+            )
+            name = slug(workspace.session(id).title) or "draft"
+            return {"name": name + command.text, "file": base64.b64encode(data).decode()}
+    actions: dict[str, Callable[[], object]] = {
+        "rename": lambda: workspace.rename(id, command.text),
+        "cancel": lambda: workspace.cancel(id),
+        "retry": lambda: workspace.resume(id),
+        "skip": lambda: workspace.skip(id),
+        "delegate": lambda: workspace.delegate(id, command.delegation, command.pause),
+        "reword": lambda: workspace.reword(id, command.text or None),
+        "add_word": lambda: workspace.house.add_word(command.text),
+        "lesson": lambda: workspace.house.answer_lesson(
+            workspace.session(id).setup.rubric, command.text, approved=command.approved
+        ),
+        "reopen": lambda: workspace.editing(id).reopen(),
+        "take_over": lambda: workspace.take_over(id),
+        "share": lambda: workspace.team.share(id, command.person, command.role),
+        "send": lambda: workspace.team.send(
+            id, command.person, only=command.only, message=command.text
+        ),
+        "hand_back": lambda: workspace.team.hand_back(id, command.text),
+    }
+    if command.name not in actions:
+        raise InputError("This page is out of date. Reload it.")
+    actions[command.name]()
+    return {}

@@ -1,0 +1,1 @@
+"""What stands around the pages: who may connect, and the life of the library."""
