@@ -19,6 +19,7 @@ from .graph.context import step_name
 from .models import runtime
 from .runner.copying import copy_library
 from .runner.driver import Driver
+from .runner.editing import Editing
 from .runner.library import FILE, Library
 from .runner.listing import Turn, filters
 from .runner.opening import (
@@ -62,7 +63,9 @@ class Workspace:
         self.team = Team(self._library)
         self._driver = Driver(self._library, watch)
         self._rounds_before = lru_cache(maxsize=32)(self._read_rounds_before)
-        self._proposals = lru_cache(maxsize=8)(lambda id: propose(self.history(self.session(id))))
+        self._proposals = lru_cache(maxsize=8)(
+            lambda id, _: propose(self.history(self.session(id)))
+        )
 
     def signed_in(self, email: str, *, admin: bool = False) -> Self:
         """The same library, as far as this person may see and change it."""
@@ -123,10 +126,12 @@ class Workspace:
     def history(self, session: Session, since: int = 1) -> tuple[Round, ...]:
         """The rounds from `since` on, from the checkpoints, ending with the current one."""
         self._check_visible(session.id)
-        earlier = self._rounds_before(session.id, session.round.number, max(since, 1))
+        state = session.round.origin.at, hash(session.round.draft)
+        earlier = self._rounds_before(session.id, session.round.number, max(since, 1), state)
         return (*earlier, session.round)
 
-    def _read_rounds_before(self, id: str, number: int, since: int) -> tuple[Round, ...]:
+    def _read_rounds_before(self, id: str, number: int, since: int, _: object) -> tuple[Round, ...]:
+        """The last argument is for the cache: a round is decided anew once Finish is undone."""
         with self._library.read(id) as thread:
             return thread.rounds_before(number, since)
 
@@ -160,7 +165,9 @@ class Workspace:
         """From a finished session's decisions, less those already approved or declined."""
         if session.status != "finished" or "work" in self.team.refusals(session.entry):
             return []
-        return self.house.unanswered(session.setup.rubric, self._proposals(session.id))
+        return self.house.unanswered(
+            session.setup.rubric, self._proposals(session.id, session.entry.updated)
+        )
 
     def form(self, session: Session) -> Form:
         return self.house.rubric(session.setup.rubric).form_for(session.setup.format)
@@ -252,6 +259,10 @@ class Workspace:
         """Apply what was done at the desk, in order. By id: None, or why it was refused."""
         self.team.allowed(id, "read")
         return Operations(self._library, self._driver, self.team, id).apply(operations)
+
+    def editing(self, id: str) -> Editing:
+        """The session's working text, as the desk reads and changes it."""
+        return Editing(self._library, self._driver, self.team, id)
 
     def resume(self, id: str) -> Session:
         """Retry failed or cancelled work, or take up work that a crash left."""

@@ -1,11 +1,12 @@
 """A desk with no browser: it speaks the protocol, and keeps its own text and layers."""
 
 import json
-import secrets
+from itertools import count
 
 from core.desk.tab import Tab
 
 LAYERS = ("cards", "tracked", "blocks", "styles", "pointers")
+IDS = count()
 
 
 def units(text):
@@ -73,7 +74,7 @@ class Editor:
 
     def update(self, span, text, **more):
         edits = [{**span, "text": text}]
-        return {"id": secrets.token_hex(6), "edits": edits, "round": self.session["round"], **more}
+        return {"id": f"id{next(IDS)}", "edits": edits, "round": self.session["round"], **more}
 
     def replace(self, words, text, **more):
         """As one keystroke or paste."""
@@ -94,7 +95,7 @@ class Editor:
     def operation(self, kind, **fields):
         seen = {"pause": self.session["pause"], "seen": self.answer["reviewed"]}
         return {
-            "id": secrets.token_hex(6),
+            "id": f"id{next(IDS)}",
             "kind": kind,
             "round": self.session["round"],
             **seen,
@@ -112,7 +113,7 @@ class Editor:
         return outcome["id"]
 
     def command(self, name, **fields):
-        id = secrets.token_hex(6)
+        id = f"id{next(IDS)}"
         return self.send(commands=[{"id": id, "name": name, **fields}])[id]
 
     @property
