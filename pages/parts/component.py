@@ -1,16 +1,18 @@
 """The desk component, which draws Review, Changes and Timeline."""
 
 import streamlit as st
+from core.desk.tab import Tab
 
-from core.desk import Desk, Screen
+from core.desk.messages import Screen
 from core.editorial.values import fingerprint
 
-from .desk_files import ADDRESS, FOLDER
+from ..desk.bundle import FOLDER
+from .desk_files import ADDRESS
 from .desk_files import DESK_FILES as DESK_FILES  # programs import it from here
 from .page import say, screen, showing_errors, workspace
 
-_STYLE = "\n".join(file.read_text("utf-8") for file in sorted(FOLDER.glob("*.css")))
-_LOADER = f"""const desk = await import(location.origin + "{ADDRESS}/main.js");
+_STYLE = "\n".join(file.read_text("utf-8") for file in sorted(FOLDER.glob("styles/*.css")))
+_LOADER = f"""const desk = await import(location.origin + "{ADDRESS}");
 export default desk.default;"""
 
 
@@ -33,7 +35,7 @@ def _draw(name: Screen, id: str) -> None:
     """Not a fragment: a restarted server would not know it, and would ignore the tab for good."""
     mine = workspace()
     key = f"desk-{name}-{fingerprint(id, mine.team.person)}"
-    server = st.session_state.setdefault(f"{key}-server", Desk(mine, name, id))
+    server = st.session_state.setdefault(f"{key}-server", Tab(mine, name, id))
     st.session_state.pop("session", None)
     with showing_errors():
         message, destination = server.receive(st.session_state.get(key, {}).get("outbox") or {})

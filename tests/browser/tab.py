@@ -1,27 +1,33 @@
 """A person at a browser."""
 
+from contextlib import suppress
+
 from playwright.sync_api import expect
+
+from ..support import eventually
 
 # Where the given words begin and end on screen, found among the manuscript's text nodes.
 EDGES = """(article, [first, last]) => {
   const edge = (words, atEnd) => {
-    const leaves = [...article.querySelectorAll("[data-at]")];
-    const leaf = leaves.find((n) => n.textContent.includes(words));
-    const at = leaf.textContent.indexOf(words);
+    const leaves = document.createTreeWalker(article, NodeFilter.SHOW_TEXT);
+    while (!leaves.nextNode().data.includes(words));
+    const leaf = leaves.currentNode;
     const range = new Range();
-    range.setStart(leaf.firstChild, at);
-    range.setEnd(leaf.firstChild, at + words.length);
+    range.setStart(leaf, leaf.data.indexOf(words));
+    range.setEnd(leaf, leaf.data.indexOf(words) + words.length);
     const box = [...range.getClientRects()].at(atEnd ? -1 : 0);
     return [atEnd ? box.right - 1 : box.left + 1, box.top + box.height / 2];
   };
   return [edge(first, false), edge(last, true)];
 }"""
+# The editor draws only what is in view, so its text is read where `EditorView.findFromDOM` looks.
+TEXT = "content => content.cmTile.root.view.state.doc.toString()"
 
 
 class Tab:
-    def __init__(self, browser, app, width=1440, **options):
+    def __init__(self, browser, app, width=1440, height=1000, **options):
         self.app, self.faults = app, []
-        context = browser.new_context(viewport={"width": width, "height": 1000}, **options)
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
         context.route(lambda url: not url.startswith(app.url), self._refuse)
         self.page = context.new_page()
         self.page.set_default_timeout(40_000)
@@ -69,6 +75,44 @@ class Tab:
         mouse.down()
         mouse.move(*end, steps=4)
         mouse.up()
+
+    def put_cursor(self, words, after=True):
+        """With a click."""
+        self.page.mouse.click(*self.find("article").evaluate(EDGES, [words, words])[after])
+
+    def type(self, text):
+        self.page.keyboard.type(text)
+
+    def key(self, *combinations):
+        self.press(combinations)
+
+    def text(self):
+        """The whole working text, with its markup."""
+        return self.find(".cm-content").evaluate(TEXT)
+
+    def reads(self, text):
+        with suppress(AssertionError):
+            eventually(lambda: self.text() == text, seconds=30)
+        assert self.text() == text
+
+    def menu(self, name):
+        self.find(f"summary:text('{name}'), summary[aria-label='{name}']").first.click()
+
+    def filter(self, field, value):
+        self.menu(" notes")
+        self.page.get_by_label(f"Filter by {field}").select_option(value)
+        self.menu(" notes")
+
+    def accept_shown(self):
+        self.menu(" notes")
+        self.find(".tools").get_by_role("button", name="Accept").click()
+
+    def save_form(self):
+        self.key("Control+Enter")
+
+    def finish(self):
+        self.click("Finish")
+        self.sees("✓ Finished.")
 
     def sees(self, text, within="body"):
         expect(self.find(within).get_by_text(text).first).to_be_visible()

@@ -20,7 +20,7 @@ from .tab import Tab
 def installed(tmp_path_factory):
     """`stet` from a wheel, in an environment that borrows this one's libraries and nothing else."""
     folder = tmp_path_factory.mktemp("installed")
-    ignored = shutil.ignore_patterns(".venv", ".git", ".*_cache")
+    ignored = shutil.ignore_patterns(".venv", ".git", ".*_cache", "dist")
     source = shutil.copytree(ROOT, folder / "source", ignore=ignored)
     build = [sys.executable, "-m", "build", "--no-isolation", "-o", folder, source]
     subprocess.run(build, check=True, capture_output=True)
@@ -42,7 +42,7 @@ def test_an_installed_copy_runs_the_loop_outside_the_checkout(installed, browser
         tab = Tab(browser, app).open("new")
         tab.click("Try the sample")
         tab.sees("A fair start.")
-        tab.click("Accept shown")
+        tab.accept_shown()
         tab.revise()
         assert tab.find(".desk").evaluate("d => getComputedStyle(d).color") == "rgb(34, 33, 30)"
         tab.page.context.close()

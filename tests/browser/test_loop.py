@@ -37,6 +37,7 @@ def test_paste_revise_restart_revise_and_download(tab, new_tab, app, model, work
     assert len(model.requests) == calls
     tab.click("Override")
     tab.field("Your own critique").fill("Use dawn.")
+    tab.save_form()
     tab.revise()
     tab.click("Finish")
     tab.sees("✓ Finished.")
@@ -75,7 +76,7 @@ def test_a_double_click_revises_once_and_a_stale_tab_keeps_its_typing(new_tab, m
     session = workspace.start(DRAFT)
     first, stale = (new_tab().open("review", session) for _ in range(2))
     first.sees("0/10")
-    stale.press("n")
+    stale.click("New note")
     stale.field("Comment").fill("My unsent thought")
     first.press("a")
     stale.sees("✓ Accepted")
@@ -94,6 +95,8 @@ def test_no_character_is_lost_or_reinterpreted(tab, model, workspace):
     draft = f"{AWKWARD} end"
     session = workspace.start(draft, title=AWKWARD)
     tab.open("review", session)
+    tab.menu("More")
+    tab.click("Show all markup")
     for part in ("article", ".title h1", ".summary", ".card"):
         expect(tab.find(".desk").locator(part).first).to_contain_text(AWKWARD)
     decide(workspace, session, add=[replace("end", "close", draft) | {"comment": AWKWARD}])
@@ -170,10 +173,12 @@ def test_a_declined_override_is_reworded_and_changes_says_who_approved_it(tab, m
     model.on("plan", Reply(refusal="No."), {"steps": [{"action": "delete", "paragraph": 2}]})
     tab.open("review", workspace.start(DRAFT)).click("Override")
     tab.field("Your own critique").fill("Be rude.")
+    tab.save_form()
     tab.click("Revise")
     tab.click("Back to my review")
     tab.find(".overall").get_by_role("button", name="Edit", exact=True).click()
     tab.field("Your own critique").fill("Cut the end.")
+    tab.save_form()
     tab.revise()
     tab.sees("Cut the end.", ".sheet")
     tab.sees("Approved by editor", ".sheet")

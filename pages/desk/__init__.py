@@ -1,0 +1,1 @@
+"""The desk's TypeScript, and what bundles it."""
