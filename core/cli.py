@@ -212,7 +212,40 @@ def export(id: str, output: Path, tracked: bool, report: bool) -> None:
     """Write the latest draft to a file."""
     from .documents.saving import save
 
-    save(output, _workspace().export(id, output.suffix, tracked=tracked, report=report))
+    workspace, suffix = _workspace(), output.suffix.lower()
+    data, session = (
+        workspace.export(id, suffix, tracked=tracked, report=report),
+        workspace.session(id),
+    )
+    caveats = workspace.caveats(session)
+    if suffix == ".docx":
+        _warn(caveats.tracked if tracked else caveats.clean)
+    elif suffix != ".json":
+        _warn(caveats.text)
+    save(output, data)
+
+
+@main.command()
+@session_id
+@click.argument("file", type=PATH)
+@as_json
+def receive(id: str, file: Path, as_json: bool) -> None:
+    """Take back an exported Word file, with the changes and comments made in it."""
+    workspace = _workspace()
+    _report(workspace, workspace.receive(id, _open(file)), as_json)
+
+
+@main.command()
+@session_id
+@click.argument("note")
+@click.argument("text", default="")
+@click.option("--resolve", is_flag=True, help="End the thread.")
+@as_json
+def reply(id: str, note: str, text: str, resolve: bool, as_json: bool) -> None:
+    """Reply under a note or a comment, or under "overall" to everyone. No model reads it."""
+    workspace = _workspace()
+    workspace.team.reply(id, note, text, resolves=resolve)
+    _print(workspace, workspace.session(id), as_json)
 
 
 @main.command()
@@ -303,6 +336,13 @@ def _echo(output: Any) -> None:
     click.echo(printable(output) if isinstance(output, str) else json.dumps(output))
 
 
+def _warn(lines: tuple[str, ...]) -> None:
+    from .text.words import printable
+
+    for line in lines:
+        click.echo(printable(line), err=True)
+
+
 def _print(workspace: "Workspace", session: "Session", as_json: bool) -> None:
     from .views.record import session_record
     from .views.terminal import describe
@@ -313,5 +353,7 @@ def _print(workspace: "Workspace", session: "Session", as_json: bool) -> None:
 
 def _report(workspace: "Workspace", session: "Session", as_json: bool) -> None:
     _print(workspace, session, as_json)
+    if session.status == "finished":
+        _warn(workspace.caveats(session).finish)
     if session.error:
         raise StetError(f"{session.error} Retry with: stet resume {session.id}")

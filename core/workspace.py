@@ -35,6 +35,7 @@ from .runner.pauses import stale
 from .runner.pool import Pool
 from .runner.session import Session, read_session
 from .runner.team import Person, Team
+from .runner.working import portable_review
 from .settings import Model, Settings, default_home
 from .storage.jobs import Progress
 from .storage.queue import Queue
@@ -44,6 +45,7 @@ from .text.diff import edits
 from .text.forms import Form, format_named, format_of
 from .text.words import storable
 from .views import archive
+from .views.caveats import Caveats, caveats
 
 MOST_SOURCES = 50
 
@@ -184,6 +186,20 @@ class Workspace:
             self._library, session, self.history(session), suffix.lower(), tracked, report
         )
 
+    def caveats(self, session: Session) -> Caveats:
+        """What a person should know before Finish, and before each kind of export."""
+        self._check_visible(session.id)
+        return caveats(self._library, session, portable_review(self._library, session)[0])
+
+    def receive(self, id: str, file: File) -> Session:
+        """Take back an exported Word file. What was done in it arrives as cards on a new round."""
+        from .runner.receiving import receive  # Word's part is slow to import
+
+        self.team.allowed(id, "decide")
+        session = self.session(id)
+        receive(self._library, self._driver, session, self.history(session), file, self.user)
+        return self.session(id)
+
     # The loop
 
     def start(
@@ -251,7 +267,7 @@ class Workspace:
         self.team.allowed(id, "decide")
         with validating("The decision"):
             given = Decision.model_validate(decision)
-        given = given.but(unattended=False, stop_reason=None, authors={})
+        given = given.but(unattended=False, stop_reason=None, authors={}, returned=None)
         self._driver.decide(id, given.pause, lambda: given, self.user)
         return self.session(id)
 

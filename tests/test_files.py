@@ -106,7 +106,10 @@ def test_a_word_file_arrives_whole_with_its_comments(workspace):
     )
     for words in ("before every trip", "The last count was long ago.", "A boxed aside"):
         assert words in session.round.draft
-    assert any("accepted" in notice for notice in session.setup.notices)
+    assert [change.comment for change in session.critique.tracked] == [
+        "Inserted “every”",
+        "Deleted “always”",
+    ]
     comments = [
         (n.author, n.quote, n.comment) for n in session.critique.notes if n.category == "comment"
     ]
@@ -131,7 +134,9 @@ def test_three_rounds_export_as_tracked_changes(workspace, began_as):
             add=[replace(old, new, session.round.draft) | {"comment": f"Not {old}."}],
         )
     tracked, clean = (workspace.export(session.id, ".docx", tracked=t) for t in (True, False))
-    assert pandoc_paragraphs(tracked, changes="reject") == pandoc_paragraphs(imported)
+    assert pandoc_paragraphs(tracked, changes="reject") == pandoc_paragraphs(
+        essay() if began_as == "docx" else imported, changes="reject"
+    )
     assert pandoc_paragraphs(tracked) == pandoc_paragraphs(clean)
     assert {"Rain falls.", "Gulls sit on the roof all day."} < set(pandoc_paragraphs(tracked))
     parts = unpacked(tracked)

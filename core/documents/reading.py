@@ -1,7 +1,7 @@
 """From a file, or from pasted text, to a first draft."""
 
 from pathlib import Path, PurePath
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..errors import InputError
 from ..text.forms import DEFAULT_FORMAT, PLAIN, WORD, Form, format_of
@@ -12,6 +12,9 @@ from .limits import MOST_BYTES as MOST_BYTES
 from .limits import MOST_CHARACTERS as MOST_CHARACTERS
 from .limits import MOST_WORDS as MOST_WORDS
 from .limits import checked as checked
+
+if TYPE_CHECKING:
+    from .colleagues import Colleagues
 
 _SAVE_AS = "Open it and save a copy as .docx or as plain text."
 _NOT_DRAFTS = {
@@ -66,6 +69,7 @@ class Imported(NamedTuple):
     notices: tuple[str, ...] = ()
     remarks: tuple[Remark, ...] = ()
     format: str = DEFAULT_FORMAT
+    colleagues: "Colleagues | None" = None
 
 
 def open_file(path: Path) -> File:
@@ -83,15 +87,22 @@ def read_draft(file: File) -> Imported:
     if file.suffix in _NOT_DRAFTS:
         raise InputError(f"{file.name} {_NOT_DRAFTS[file.suffix]}")
     if file.is_word:
-        from . import word  # lxml is slow to import, and most files are plain
-
-        read = word.read(file.data)
-        remarks = tuple(Remark(c.span, c.text, c.author) for c in read.comments)
-        return Imported(checked(read.text), read.map, read.notices, remarks, WORD.format)
+        return _read_word(file)
     if file.data.startswith(b"%PDF-"):
         raise InputError(f"{file.name} is a PDF under another name. {_SAVE_AS}")
     text, map = plain.read(file.name, file.data)
     return Imported(checked(text), map, plain.notices(map), format=format_of(file.name))
+
+
+def _read_word(file: File) -> Imported:
+    from . import word  # lxml is slow to import, and most files are plain
+    from .colleagues import colleagues_in
+
+    read = word.read(file.data)
+    text, (colleagues, links) = checked(read.text), colleagues_in(read)
+    said = (c for first in read.comments for c in (first, *first.replies))
+    remarks = tuple(Remark(c.span, c.text, c.author) for c in said)
+    return Imported(text, links.added_to(read.map), read.notices, remarks, WORD.format, colleagues)
 
 
 def _read_as_text(file: File) -> Imported:

@@ -1,16 +1,24 @@
 """From a session's drafts to a file."""
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
+from typing import NamedTuple
 
-from ..editorial.lineage import trace
+from ..editorial.decisions import Decision
+from ..editorial.lineage import Traced, trace
 from ..editorial.notes import Note
 from ..editorial.rounds import Round
+from ..editorial.threads import Thread, decided
+from ..editorial.values import fingerprint
 from ..errors import InputError
 from ..text.forms import FORMATS, PROSE, Form
 from ..text.words import shorten
 from . import plain, word
+from .colleagues import Links, links_in
 from .reading import File
+from .word.comments import moment
 
 TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 
@@ -34,6 +42,37 @@ def write_text(
     return plain.write(draft, as_given.data, map) if as_given else draft.encode()
 
 
+class Base(NamedTuple):
+    """The Word file that an export is written into: the original, or the last that came back."""
+
+    data: bytes
+    map: str
+    #: Its draft, and the number of the draft that had gone out. The original's is 1.
+    text: str
+    sent: int = 1
+
+
+def base_of(
+    history: Sequence[Round],
+    original: File | None,
+    map: str,
+    returns: Mapping[str, tuple[str, bytes, str]],
+) -> Base | None:
+    """None for a session that did not begin in Word, whose exports are typeset afresh."""
+    if original is None or not original.is_word:
+        return None
+    for round in reversed(history[:-1]):
+        if round.decision and (returned := round.decision.returned) and returned.file in returns:
+            _, data, stored = returns[returned.file]
+            return Base(data, stored, json.loads(stored)["text"], returned.sent)
+    return Base(original.data, map, history[0].draft)
+
+
+def stamp_for(round: Round) -> str:
+    """What tells, when a file comes back, which draft it was. It gives nothing of that away."""
+    return fingerprint(round.number, round.draft)
+
+
 def write_word(
     history: Sequence[Round],
     open_notes: Sequence[Note],
@@ -42,32 +81,92 @@ def write_word(
     *,
     tracked: bool,
     form: Form = PROSE,
+    base: Base | None = None,
+    threads: Mapping[str, Thread] | None = None,
 ) -> bytes:
-    """The last draft. Tracked, it shows every change from the first, with the notes behind them."""
-    document = original.data if original and original.is_word else None
+    """The last draft. Tracked, it shows every change from `base`, with the notes behind them."""
+    base, last = base or base_of(history, original, map, {}), history[-1]
+    links, sent = (links_in(base.map), base.sent) if base else (None, 1)
+    given = {note.id: Thread(note, last.number, note.span, open=True) for note in open_notes}
+    comments = dict(_threads(given, threads or {}, links.comments if links else {}, sent))
     authorship: list[word.Authorship] = []
-    comments: dict[object, word.Comment] = {}
+    reasons: dict[object, word.Comment] = {}
     for traced in trace(history) if tracked else ():
         if traced.decision and not traced.undone:
             at = datetime.fromisoformat(traced.decision.at)
-            authorship.append(word.Authorship(traced.span, ", ".join(traced.approvers), at))
-            for note in traced.notes:  # once, unless it is about the whole draft
-                key = traced.round.number, note.id, note.span or traced.span
-                comments.setdefault(key, word.Comment(traced.span, note.comment, note.author, at))
+            authorship.append(_signed(traced, traced.decision, at))
+            for note in _reasons(traced) if traced.round.number > sent else ():
+                if note.id not in comments:  # once, unless it is about the whole draft
+                    key = traced.round.number, note.id, note.span or traced.span
+                    reasons.setdefault(
+                        key, word.Comment(traced.span, note.comment, note.author, at)
+                    )
     return word.write(
-        history[0].draft,
-        history[-1].draft,
-        original=document,
-        map=map if document else None,
+        base.text if base else history[0].draft,
+        last.draft,
+        original=base.data if base else None,
+        map=base.map if base else None,
         tracked=tracked,
         authorship=authorship,
-        comments=[*comments.values(), *_as_comments(open_notes)] if tracked else (),
+        comments=[*reasons.values(), *comments.values()],
         form=form,
+        verdicts=links and _verdicts(history, links),
+        bare=not tracked,
+        stamp=stamp_for(last) if last.number > 1 else "",
     )
 
 
-def _as_comments(notes: Sequence[Note]) -> Iterator[word.Comment]:
-    for note in notes:
-        about = f"“{shorten(note.quote, 200)}”: " * note.unplaced
-        fix = "" if note.replacement is None else f" Suggested wording: “{note.replacement}”"
-        yield word.Comment(note.span, about + note.comment + fix, note.author, None)
+def _signed(traced: Traced, decision: Decision, at: datetime) -> word.Authorship:
+    """What came back in a file is its author's, whoever brought the file in."""
+    names = [note.author for note in traced.notes] if decision.returned else traced.approvers
+    return word.Authorship(traced.span, ", ".join(names), at)
+
+
+def _reasons(traced: Traced) -> list[Note]:
+    """A colleague's change, made or taken back, needs no comment of ours."""
+    decision = traced.decision
+    if decision is None or decision.returned:
+        return []
+    return [note for note in traced.notes if note.id.partition(".")[0] not in decision.reject]
+
+
+def _verdicts(history: Sequence[Round], links: Links) -> word.Verdicts:
+    last = history[-1]
+    carried_out = [r.decision for r in history if r.decision and (r is not last or last.final)]
+    rejected = {id for decision in carried_out for id in decision.reject}
+    waiting = {change.id for change in last.memory.tracked} - (
+        decided(last) if last.final else set()
+    )
+    accepted = links.changes.keys() - waiting - rejected
+    return word.Verdicts(
+        *(
+            {word.Position(*at) for id in ids for at in links.changes.get(id, ())}
+            for ids in (accepted, rejected)
+        )
+    )
+
+
+def _threads(
+    open: Mapping[str, Thread], every: Mapping[str, Thread], keys: Mapping[str, str], sent: int
+) -> Iterator[tuple[str, word.Comment]]:
+    """The open notes, the queries, whatever has replies, and what the file has already."""
+    for id, thread in {**open, **every}.items():
+        note, spoken = thread.note, [reply for reply in thread.replies if reply.text]
+        if id in open or spoken or (note.query and thread.open) or id in keys:
+            replies = tuple(
+                word.Comment(None, r.text, r.author, moment(r.at), key=keys.get(r.id))
+                for r in spoken
+            )
+            # One that only gave the reason for a change was never open in the file.
+            resolved = thread.resolved and bool(
+                thread.replies or note.query or thread.round >= sent
+            )
+            comment = word.Comment(thread.span, as_written(note), note.author, moment(note.date))
+            yield id, replace(comment, replies=replies, resolved=resolved, key=keys.get(id))
+
+
+def as_written(note: Note) -> str:
+    """An open note, as the text of a comment."""
+    about = f"“{shorten(note.quote, 200)}”: " if note.unplaced else ""
+    fix = "" if note.replacement is None else f" Suggested wording: “{note.replacement}”"
+    return about + note.comment + fix

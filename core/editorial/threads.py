@@ -1,10 +1,65 @@
 """What people say to each other about a note, and whether that has been settled."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from .notes import Critique
+from ..text.spans import Span
+from ..text.splice import Splice
+from .decisions import added_notes
+from .notes import Critique, Note
 from .review import Reply, Review
 from .rounds import Round
+
+
+class Thread(NamedTuple):
+    """A note, or a colleague's change told as one, with what was said under it."""
+
+    note: Note
+    #: The last round that had it, and where its words are, or were, in the latest draft.
+    round: int
+    span: Span | None
+    #: It is on the latest draft, and no decision has answered it.
+    open: bool
+    replies: Sequence[Reply] = ()
+
+    @property
+    def resolved(self) -> bool:
+        return self.replies[-1].resolves if self.replies else not self.open
+
+
+def threads(
+    rounds: Sequence[Round], critique: Critique, replies: Iterable[Reply]
+) -> dict[str, Thread]:
+    """For every note in those consecutive rounds, by id. `critique` is that of the last."""
+    found: dict[str, Thread] = {}
+    for round in rounds:
+        splice = Splice(change.edit for change in round.origin.changes)
+        found = {
+            id: thread._replace(span=thread.span and splice.stretch(thread.span), open=False)
+            for id, thread in found.items()
+        }
+        answered = decided(round)
+        for note in _notes(round, critique if round is rounds[-1] else round.critique):
+            asked = note.id in found and found[note.id].note.query
+            found[note.id] = Thread(
+                note.but(query=True) if asked else note,
+                round.number,
+                note.span,
+                open=note.id not in answered,
+            )
+    said = by_note(replies)
+    return {id: thread._replace(replies=said.get(id, ())) for id, thread in found.items()}
+
+
+def _notes(round: Round, critique: Critique | None) -> Iterator[Note]:
+    yield from round.memory.carried
+    yield from (*critique.notes, *critique.repeats) if critique else ()
+    for change in round.memory.tracked:
+        start, end = change.parts[0].span
+        told = Note(id=change.id, comment=change.comment, author=change.author, category="tracked")
+        yield told.at(Span(start, end), round.draft)
+    if round.decision:
+        yield from added_notes(round.draft, round.decision)
 
 
 def by_note(replies: Iterable[Reply]) -> dict[str, list[Reply]]:

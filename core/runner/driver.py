@@ -96,6 +96,7 @@ class Driver:
             else:
                 thread.restore(opening.setup, opening.rounds)
             library.sessions.add(entry, opening.original, opening.sources)
+            library.sessions.add_returns(id, opening.returns)
             patches = opening.review.by_author(lambda key: opening.authors.get(key, owner))
             library.reviews.restore(id, last.number, patches)
             for reply in opening.replies:
@@ -132,6 +133,7 @@ class Driver:
             thread.copy_to(fork, number)
             files = library.sessions.original(parent.id), library.sessions.sources(parent.id)
             library.sessions.add(entry, *files, members if shared else None)
+            library.sessions.add_returns(id, library.sessions.returns(parent.id))
             for reply in library.replies.of(parent.id):
                 if reply.round <= number:
                     library.replies.add(id, reply)

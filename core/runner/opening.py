@@ -10,10 +10,10 @@ from pydantic import BaseModel, Field, StringConstraints
 from ..documents.plain import with_lf
 from ..documents.reading import File, Imported, checked, read_draft
 from ..editorial.decisions import Addition, Decision, approved_notes
-from ..editorial.notes import Critique, Note
+from ..editorial.notes import Critique
 from ..editorial.review import Reply, Review
 from ..editorial.rounds import Memory, Origin, Round, Setup, Source
-from ..editorial.values import Moment, fingerprint, now
+from ..editorial.values import Moment, now
 from ..errors import InputError
 from ..storage.sessions import Original
 from ..text.chapters import chapters
@@ -51,6 +51,8 @@ class Opening(NamedTuple):
     #: Who is behind each entry of the review, by its id.
     authors: Mapping[str, str] = {}
     was: Provenance | None = None
+    #: The Word files that came back, by key.
+    returns: Mapping[str, Original] = {}
 
 
 def imported_as(draft: str | File, format: str = "") -> Imported:
@@ -74,12 +76,14 @@ def opening(
     if not text and not setup.brief:
         raise InputError("Give a draft to review, or a brief to write one from.")
     checked_brief(setup.brief)
-    memory = Memory(carried=_comments(imported), focus=_focus(text, chosen, form))
+    tracked, queries, replies = imported.colleagues or ((), (), ())
+    memory = Memory(carried=queries, tracked=tracked, focus=_focus(text, chosen, form))
     return Opening(
         title=checked_title(title) if title.strip() else _title_for(draft, text, setup.brief, form),
         setup=setup.but(notices=imported.notices, format=imported.format, suffix=suffix),
         rounds=[Round(draft=text, memory=memory)],
         original=Original(*draft, imported.map) if isinstance(draft, File) else None,
+        replies=replies,
     )
 
 
@@ -107,7 +111,7 @@ def compared(old: File, new: File, setup: Setup) -> Opening:
             final=True,
         ),
     ]
-    return first._replace(rounds=rounds)
+    return first._replace(rounds=rounds, replies=())
 
 
 def checked_brief(brief: str) -> str:
@@ -146,12 +150,3 @@ def _focus(text: str, chosen: Sequence[int], form: Form) -> tuple[Span, ...]:
         listed = "; ".join(f"{n}: {chapter.title}" for n, chapter in enumerate(found, 1))
         raise InputError(f"The draft has no such chapter. It has {listed or 'no chapter headings'}")
     return tuple(merge(found[number - 1].span for number in chosen))
-
-
-def _comments(imported: Imported) -> tuple[Note, ...]:
-    notes = []
-    for index, remark in enumerate(imported.remarks):
-        id = fingerprint("comment", index)
-        note = Note(id=id, comment=remark.text, author=remark.author, category="comment")
-        notes.append(note.at(remark.span, imported.text) if remark.span else note)
-    return tuple(note for note in notes if note.comment.strip())

@@ -146,6 +146,23 @@ class Sessions:
         rows = self._database.run("SELECT name, data, map FROM originals WHERE session = ?", id)
         return Original(*rows[0]) if rows else None
 
+    def returns(self, id: str) -> dict[str, Original]:
+        """The Word files that came back, by key."""
+        sql = "SELECT key, name, data, map FROM returns WHERE session = ? ORDER BY seq"
+        return {key: Original(*file) for key, *file in self._database.run(sql, id)}
+
+    def returned(self, id: str) -> list[str]:
+        """Their names alone."""
+        rows = self._database.run("SELECT name FROM returns WHERE session = ? ORDER BY seq", id)
+        return [row[0] for row in rows]
+
+    def add_returns(self, id: str, files: Mapping[str, Original]) -> None:
+        with self._database.transaction() as connection:
+            for key, file in files.items():
+                row = file._asdict() | {"session": id, "key": key}
+                conflict = "ON CONFLICT (session, key) DO UPDATE SET map = excluded.map"
+                insert(connection, "returns", row, conflict)
+
     def sources(self, id: str) -> tuple[Source, ...]:
         rows = self._database.run(
             "SELECT name, text FROM sources WHERE session = ? ORDER BY seq", id

@@ -37,6 +37,7 @@ class _Stored(BaseModel):
     sources: list[Source]
     replies: list[Reply] = []
     authors: dict[str, Text] = {}
+    returns: dict[Text, _Original] = {}
 
 
 class _Draft(BaseModel):
@@ -49,16 +50,17 @@ class _File(BaseModel):
     stored: _Stored
 
 
+def _packed(file: Original) -> dict[str, str]:
+    return {**file._asdict(), "data": base64.b64encode(file.data).decode()}
+
+
 def pack(session: Session, archive: Opening) -> bytes:
-    original = archive.original and {
-        **archive.original._asdict(),
-        "data": base64.b64encode(archive.original.data).decode(),
-    }
     stored = {
         "setup": archive.setup.plain(),
         "rounds": [round.model_dump(mode="json", exclude={"draft"}) for round in archive.rounds],
         "review": archive.review.plain(),
-        "original": original,
+        "original": archive.original and _packed(archive.original),
+        "returns": {key: _packed(file) for key, file in archive.returns.items()},
         "sources": [source.plain() for source in archive.sources],
         "replies": [reply.plain() for reply in archive.replies],
         "authors": dict(archive.authors),
@@ -104,6 +106,7 @@ def unpack(given_file: File) -> Opening:
         stored.replies,
         stored.authors,
         was,
+        {key: Original(**dict(returned)) for key, returned in stored.returns.items()},
     )
 
 

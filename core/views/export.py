@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from ..documents.reading import File
-from ..documents.writing import own_suffixes, write_text, write_word
+from ..documents.writing import base_of, own_suffixes, write_text, write_word
 from ..editorial.rounds import Round
+from ..editorial.threads import threads
 from ..errors import InputError
 from ..runner.library import Library
 from ..runner.opening import Opening
 from ..runner.session import Session, open_notes
+from ..runner.working import portable_review
 from . import archive
 from .report import report
 
@@ -22,7 +24,7 @@ def export(
     as_report: bool = False,
 ) -> bytes:
     original = library.sessions.original(session.id)
-    review, authors = library.reviews.signed(session.id, session.round.number)
+    review, authors = portable_review(library, session)
     if tracked and suffix != ".docx":
         raise InputError("Tracked changes need a .docx file.")
     if as_report and suffix not in (".html", ".htm", ".json"):
@@ -41,6 +43,7 @@ def export(
             review,
             session.replies,
             authors,
+            returns=library.sessions.returns(session.id),
         )
         return archive.pack(session, whole)
     if suffix in (".html", ".htm") and about_the_session:
@@ -49,6 +52,13 @@ def export(
         raise InputError("This session has no draft yet.")
     if suffix == ".docx":
         return write_word(
-            history, open_notes(session, review), file, map, tracked=tracked, form=form
+            history,
+            open_notes(session, review),
+            file,
+            map,
+            tracked=tracked,
+            form=form,
+            base=base_of(history, file, map, library.sessions.returns(session.id)),
+            threads=threads(history, session.critique, session.replies),
         )
     return write_text(session.round.draft, suffix, file, map, form)

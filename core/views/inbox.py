@@ -42,13 +42,13 @@ def byline(entry: Entry, me: str = "") -> str:
         sent = f" · {'sent to you' if entry.reviewer == me.lower() else 'with ' + entry.reviewer}"
     facts = [f"Round {entry.round}"]
     if entry.words:
-        facts.append(_counted(entry.words, "word"))
+        facts.append(counted(entry.words, "word"))
     if entry.notes and entry.status in ("waiting", "finished"):
-        facts.append(_counted(entry.notes, "open note"))
+        facts.append(counted(entry.notes, "open note"))
     return " · ".join([*facts, f"{entry.owner}{sent}", _age(entry.updated)])
 
 
-def _counted(count: int, unit: str) -> str:
+def counted(count: int, unit: str) -> str:
     return f"{count:,} {unit}" if count == 1 else f"{count:,} {unit}s"
 
 
@@ -56,5 +56,5 @@ def _age(at: str) -> str:
     seconds = (datetime.now(UTC) - datetime.fromisoformat(at)).total_seconds()
     for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
         if (count := int(seconds // length)) > 0:
-            return f"{_counted(count, unit)} ago"
+            return f"{counted(count, unit)} ago"
     return "just now"

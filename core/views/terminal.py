@@ -2,6 +2,7 @@
 
 from typing import Any, TextIO
 
+from ..editorial.notes import OVERALL
 from ..storage.jobs import Progress
 from ..text.words import printable, shorten
 
@@ -39,5 +40,19 @@ def describe(record: dict[str, Any]) -> str:
     for note in round["notes"]:
         fix = "" if note["replacement"] is None else f" → “{shorten(note['replacement'])}”"
         place = f"“{shorten(note['quote'])}”{fix}" if note["quote"] else "the whole draft"
-        lines += ["", f"{note['id']}  {note['category']}  {place}", f"  {note['comment']}"]
+        kind = f"query by {note['author']}" if note["query"] else note["category"]
+        lines += ["", f"{note['id']}  {kind}  {place}", f"  {note['comment']}"]
+        lines += _said(record, note["id"])
+    for change in round["tracked"]:
+        lines += ["", f"{change['id']}  tracked by {change['author']}", f"  {change['comment']}"]
+        lines += _said(record, change["id"])
+    if messages := _said(record, OVERALL):
+        lines += ["", "Messages", *messages]
     return "\n".join(lines)
+
+
+def _said(record: dict[str, Any], note: str) -> list[str]:
+    replies = (reply for reply in record["replies"] if reply["note"] == note)
+    return [
+        f"  {r['author']}: {r['text']}{' (resolved)' if r['resolves'] else ''}" for r in replies
+    ]

@@ -71,7 +71,7 @@ def assert_sound(data: bytes) -> None:
     assert steps["begin"] == steps["end"]
 
 
-def rejected(data: bytes) -> bytes:
+def rejected(data: bytes, formatting: bool = True) -> bytes:
     """Reject All, formatting included, which pandoc's leaves out.
 
     Each change is turned into its opposite, for the reader to accept.
@@ -80,7 +80,7 @@ def rejected(data: bytes) -> bytes:
     files = unpacked(data)
     for name in filter(files.__contains__, STORIES):
         root = etree.fromstring(files[name])
-        for change in list(root.iter(f"{W}rPrChange", f"{W}pPrChange")):
+        for change in list(root.iter(f"{W}rPrChange", f"{W}pPrChange")) if formatting else ():
             holder = change.getparent()
             holder[:] = [*change[0], *holder.iterchildren(f"{W}rPr", f"{W}sectPr")]
         for element in root.iter():

@@ -12,6 +12,7 @@ from core.text.spans import Span
 
 from . import builders as b
 from .checks import replaced
+from .redlined import ANN, bolded
 
 ESSAY = f"""\
 # The harbour in winter
@@ -116,9 +117,10 @@ def test_a_comment_on_deleted_words_or_on_nothing_is_kept() -> None:
 
 
 def test_notices_say_what_the_draft_does_not_show() -> None:
-    body = b.paragraph("Text", b.inserted("."), b.PICTURE, b.EQUATION)
+    body = b.paragraph("Text", bolded(ANN, "."), b.PICTURE, b.EQUATION)
     assert read(b.docx(body, header=b.paragraph("Title"), footer="<w:p/>")).notices == (
-        "This document's earlier tracked changes were taken as accepted.",
+        "Tracked changes of formatting are not shown. They stay tracked in Word, "
+        "and a clean export accepts them.",
         "Images and charts are kept in the Word file, but not reviewed.",
         "Page headers are kept in the Word file, but not reviewed.",
         "Equations are kept in the Word file, but not reviewed.",

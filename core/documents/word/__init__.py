@@ -1,7 +1,18 @@
 """Word files: a draft out of one, and a revised draft back into it."""
 
 from .reader import read
-from .values import Authorship, Comment, Manuscript
+from .source_map import Position
+from .values import Authorship, Change, Comment, Manuscript, Mark, Verdicts
 from .writer import write
 
-__all__ = ["Authorship", "Comment", "Manuscript", "read", "write"]
+__all__ = [
+    "Authorship",
+    "Change",
+    "Comment",
+    "Manuscript",
+    "Mark",
+    "Position",
+    "Verdicts",
+    "read",
+    "write",
+]

@@ -1,4 +1,7 @@
-"""Word's Accept All."""
+"""Accepting and rejecting tracked changes, as Word does."""
+
+from collections.abc import Collection, Sequence
+from copy import deepcopy
 
 from lxml import etree
 
@@ -8,45 +11,74 @@ from .ooxml import (
     Element,
     P,
     R,
+    T,
     above,
     find,
     holds,
     make,
     next_block,
     parent,
+    properties,
     remove,
     tag,
     tags,
 )
-from .package import Package, note_key
+from .package import NoteKey, Package, note_key
+from .tracking import GONE, RECORDS
 
-_GONE = tags("del moveFrom")
-_ARRIVED = tags("ins moveTo")
-_RECORDS = tags(
-    "rPrChange pPrChange sectPrChange tblPrChange tblPrExChange trPrChange tcPrChange "
-    "tblGridChange numberingChange cellIns cellMerge moveFromRangeStart moveFromRangeEnd "
-    "moveToRangeStart moveToRangeEnd"
-)
+_LEAVING = (*GONE, tag("cellDel"))
+_ARRIVING = tags("ins moveTo cellIns")
+_RANGES = tags("moveFromRangeStart moveFromRangeEnd moveToRangeStart moveToRangeEnd")
+_ANY = (*_LEAVING, *_ARRIVING, *_RANGES, *RECORDS)
+_WHEN_KEPT = {tag("delText"): T, tag("delInstrText"): tag("instrText")}
 
 
-def accept_all(package: Package) -> bool:
-    """Whether there was any tracked change. Text that stays keeps its elements."""
-    stories = package.stories().values()
-    if not any(holds(root, *_GONE, *_ARRIVED, *_RECORDS, tag("cellDel")) for root in stories):
+def accept_all(package: Package, roots: Sequence[Element] = ()) -> bool:
+    """Whether there was any tracked change in `roots`, by default the text and its notes.
+
+    Text that stays keeps its elements.
+    """
+    roots = roots or list(package.stories().values())
+    if not any(holds(root, *_ANY) for root in roots):
         return False
-    for root in stories:
-        _accept(root)
-    cited = set(map(note_key, package.body.iter(*NOTE_REFERENCES)))
-    for key, note in package.notes().items():
-        if key not in cited:
-            remove(note)
+    for root in roots:
+        etree.strip_elements(root, *RECORDS)
+        _settle(list(root.iter(*_LEAVING)), list(root.iter(*_ARRIVING, *_RANGES)))
+    _drop_notes(package, package.notes())
     return True
 
 
-def _accept(root: Element) -> None:
-    etree.strip_elements(root, *_RECORDS)
-    joined = []
-    for change in list(root.iter(*_GONE, tag("cellDel"))):
+def settle(package: Package, accepted: Sequence[Element], rejected: Sequence[Element]) -> None:
+    """Decide only these. Changes of formatting stay as they are."""
+    cited = set(map(note_key, package.body.iter(*NOTE_REFERENCES)))
+    boxes = {above(e, tag("mc:AlternateContent")) for e in (*accepted, *rejected)}
+    going = [e for e in accepted if e.tag in _LEAVING] + [e for e in rejected if e.tag in _ARRIVING]
+    gone = set(going)
+    _settle(going, [e for e in (*accepted, *rejected) if e not in gone])
+    _drop_notes(package, cited)
+    for stored in boxes:
+        if stored is not None:
+            copy_to_fallback(stored)
+
+
+def copy_to_fallback(stored: Element) -> None:
+    """A text box is stored a second time for older programs."""
+    copies = [boxes for choice in stored if (boxes := list(choice.iter(tag("txbxContent"))))]
+    for boxes in copies[1:]:
+        for box, stale in zip(copies[0], boxes, strict=False):
+            parent(stale).replace(stale, deepcopy(box))
+
+
+def _drop_notes(package: Package, among: Collection[NoteKey]) -> None:
+    cited = set(map(note_key, package.body.iter(*NOTE_REFERENCES)))
+    for key, note in package.notes().items():
+        if key in among and key not in cited:
+            remove(note)
+
+
+def _settle(going: Sequence[Element], staying: Sequence[Element]) -> None:
+    joined: dict[Element, bool] = {}
+    for change in going:
         holder = parent(change)
         if holder.tag in tags("trPr tcPr"):
             _drop_from_table(parent(holder))
@@ -54,14 +86,33 @@ def _accept(root: Element) -> None:
             _drop_text(change)
         else:
             if parent(holder).tag == tag("pPr"):
-                joined.append(parent(parent(holder)))
+                joined[parent(parent(holder))] = change.tag in _ARRIVING
             remove(change)
-    for change in list(root.iter(*_ARRIVED)):
+    for change in staying:
+        leaves = list(change.iter(*_WHEN_KEPT)) if change.tag in GONE else []
         for child in list(change):
             change.addprevious(child)
         remove(change)
-    for paragraph in joined:
+        for leaf in leaves:
+            if above(leaf, *GONE) is None:
+                leaf.tag = _WHEN_KEPT[str(leaf.tag)]
+    for paragraph, was_new in joined.items():
+        if was_new:
+            _pass_on_layout(paragraph)
         _drop_mark(paragraph)
+
+
+def _pass_on_layout(paragraph: Element) -> None:
+    """A heading is still one when the paragraph that someone began after it is taken away."""
+    following, layout = next_block(paragraph), find(paragraph, "pPr")
+    if following is None or following.tag != P or layout is None or not holds(paragraph, R):
+        return
+    if not holds(following, R):
+        own = properties(following, "pPr")
+        kept = tags("rPr sectPr")
+        own[:] = [e for e in layout if e.tag not in (*kept, *RECORDS)] + [
+            e for e in own if e.tag in kept
+        ]
 
 
 def _anchors(element: Element) -> list[Element]:

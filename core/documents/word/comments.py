@@ -3,7 +3,9 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import count
 
 from ...text.spans import Span
 from .ooxml import (
@@ -18,17 +20,21 @@ from .ooxml import (
     outermost,
     parent,
     put,
+    remove,
     set_text,
     tag,
     tags,
 )
 from .outline import Outline, Paragraph, note_marks, paragraphs
 from .package import Package
-from .runs import cut, lift, run_of
+from .runs import cut, is_anchor, lift, run_of
 from .source_map import Piece, Places, Position
+from .threads import KIND, Threads
 from .tracking import CHANGES, timestamp
 from .values import Comment
 
+_ANCHOR_NAMES = "commentRangeStart commentRangeEnd commentReference"
+_ANCHORS = tags(_ANCHOR_NAMES)
 _SPACES = {tag("br"): "\n", tag("cr"): "\n", tag("tab"): "\t"}
 
 
@@ -38,13 +44,22 @@ def read_comments(
     ordered = sorted((where[site.leaf], span) for span, site in pieces if span.start < span.end)
     anchors: dict[str | None, list[Position]] = defaultdict(list)
     for root in package.stories().values():
-        for anchor in root.iter(*tags("commentRangeStart commentRangeEnd commentReference")):
+        for anchor in root.iter(*_ANCHORS):
             if above(anchor, tag("mc:Fallback")) is None:
                 anchors[anchor.get(tag("id"))].append(where[anchor])
+    threads = Threads(package)
+    members: dict[Element, list[Comment]] = {}
     for comment in _existing(package):
-        if text := _text(comment):
-            span = _span(anchors[comment.get(tag("id"))][:2], ordered)
-            yield Comment(span, text, comment.get(tag("author"), ""), _date(comment))
+        key, author = comment.get(tag("id")), comment.get(tag("author"), "")
+        span = _span(anchors[key][:2], ordered)
+        said = Comment(span, _text(comment), author, _date(comment), key=key)
+        first = threads.first_of(comment)
+        thread = members.setdefault(first, [])
+        thread.insert(0 if comment is first else len(thread), said)
+    for first, thread in members.items():
+        if spoken := [said for said in thread if said.text]:
+            replies, resolved = tuple(spoken[1:]), threads.is_resolved(first)
+            yield replace(spoken[0], replies=replies, resolved=resolved)
 
 
 def _existing(package: Package) -> list[Element]:
@@ -61,11 +76,16 @@ def _text(comment: Element) -> str:
 
 
 def _date(comment: Element) -> datetime | None:
+    return moment(comment.get(tag("date"), ""))
+
+
+def moment(date: str) -> datetime | None:
+    """A time without a zone is taken to be UTC."""
     try:
-        at = datetime.fromisoformat(comment.get(tag("date"), ""))
-    except ValueError:
+        at = datetime.fromisoformat(date)
+        return at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
         return None
-    return at if at.tzinfo else at.replace(tzinfo=UTC)
 
 
 def _span(anchors: list[Position], pieces: list[tuple[Position, Span]]) -> Span | None:
@@ -82,26 +102,102 @@ def _span(anchors: list[Position], pieces: list[tuple[Position, Span]]) -> Span 
 def add_comments(
     package: Package, comments: Sequence[Comment], latest: Outline, places: Places
 ) -> None:
-    present = {_identity(c.get(tag("author"), ""), _text(c)) for c in _existing(package)}
-    fresh = [
-        comment for comment in comments if _identity(comment.author, comment.text) not in present
-    ]
-    if not fresh:
-        return
+    """Add those that the file lacks, and bring the threads of all up to date."""
+    known = _by_key(package)
+    keys = map(str, count(next_id(*known.values())))
+    old = [(comment, comment.key or "") for comment in comments if comment.key in known]
+    fresh = [(comment, next(keys)) for comment in comments if comment.key not in known]
+    if fresh:
+        _place(package, fresh, latest, places)
+    threads, anchors = Threads(package), _anchors_by_id(package)
+    known = _by_key(package)
+    for comment, key in [*old, *fresh]:
+        thread = [known[key]]
+        last: str | None = key
+        for reply in comment.replies:
+            if reply.key not in known:
+                reply = replace(reply, key=next(keys))
+                package.ensure("comments").append(element := _element(reply, reply.key or ""))
+                known[reply.key], anchors[reply.key] = element, _beside(anchors[last], reply.key)
+            thread.append(known[reply.key])
+            threads.join(thread[-1], thread[0])
+            last = reply.key if anchors[reply.key] else last
+        if threads.is_resolved(thread[0]) != comment.resolved:
+            for member in thread:
+                threads.resolve(member, comment.resolved)
+
+
+def _by_key(package: Package) -> dict[str | None, Element]:
+    return {comment.get(tag("id"), ""): comment for comment in _existing(package)}
+
+
+def recognised(package: Package, comments: Sequence[Comment]) -> list[Comment]:
+    """With the key and state of any comment in the file that has the same author and words."""
+    known = {identity(c.get(tag("author"), ""), _text(c)): c for c in _existing(package)}
+    threads = Threads(package)
+
+    def found(comment: Comment) -> Comment:
+        element = known.get(identity(comment.author, comment.text))
+        if element is None:
+            return comment
+        resolved = comment.resolved or threads.is_resolved(element)
+        return replace(comment, key=element.get(tag("id")), resolved=resolved)
+
+    return list(map(found, comments))
+
+
+def remove_comments(package: Package) -> None:
+    for anchors in _anchors_by_id(package, *package.margins()).values():
+        for anchor in anchors:
+            holder = parent(anchor)
+            remove(anchor)
+            if holder.tag == tag("r") and is_anchor(holder):
+                remove(holder)
+    for kind in ("comments", KIND, "commentsIds", "commentsExtensible", "people"):
+        package.detach(kind)
+
+
+def _anchors_by_id(package: Package, *more: Element) -> dict[str | None, list[Element]]:
+    anchors: dict[str | None, list[Element]] = defaultdict(list)
+    for root in (*package.stories().values(), *more):
+        for anchor in root.iter(*_ANCHORS):
+            anchors[anchor.get(tag("id"))].append(anchor)
+    return anchors
+
+
+def _beside(anchors: list[Element], key: str | None) -> list[Element]:
+    """A reply's anchors, each just after that of the comment before it."""
+    found = {anchor.tag: anchor for anchor in reversed(anchors)}
+    start, _, reference = map(found.get, _ANCHORS)
+    if reference is None:
+        return []
+    ours = [make(name, id=key) for name in _ANCHOR_NAMES.split()]
+    parent(reference).addnext(make("r", ours[2]))
+    if start is None:
+        return ours[2:]
+    start.addnext(ours[0])
+    parent(reference).addnext(ours[1])
+    return ours
+
+
+def _place(
+    package: Package, fresh: list[tuple[Comment, str]], latest: Outline, places: Places
+) -> None:
     root = package.ensure("comments")
     finder = _Finder(latest, places)
-    ends = [finder.ends(comment.span) for comment in fresh]
+    ends = [finder.ends(comment.span) for comment, _ in fresh]
     bounds: dict[Paragraph, set[int]] = defaultdict(set)
     for (first, start), (last, end) in filter(None, ends):
         bounds[first].add(start)
         bounds[last].add(end + 1)
     sites = {paragraph: cut(places[paragraph].sites, at) for paragraph, at in bounds.items()}
-    for key, (comment, found) in enumerate(zip(fresh, ends, strict=True), start=next_id(root)):
+    for (comment, key), found in zip(fresh, ends, strict=True):
         root.append(_element(comment, key))
         _anchor(key, [sites[paragraph][index] for paragraph, index in found or ()], package.body)
 
 
-def _identity(author: str, text: str) -> tuple[str, ...]:
+def identity(author: str, text: str) -> tuple[str, ...]:
+    """What a comment is known by after another program has renumbered it."""
     return legal(author), *legal(text).split()
 
 
@@ -138,7 +234,7 @@ class _Finder:
         return part, max(bisect_left(part.offsets, at) - 1, 0)
 
 
-def _element(comment: Comment, key: int) -> Element:
+def _element(comment: Comment, key: str) -> Element:
     lines = [
         make("p", make("r", set_text(make("t"), legal(line))))
         for line in comment.text.splitlines() or [""]
@@ -149,7 +245,7 @@ def _element(comment: Comment, key: int) -> Element:
     return make("comment", *lines, id=key, author=comment.author, date=date, initials=initials)
 
 
-def _anchor(key: int, ends: list[Site | None], body: Element) -> None:
+def _anchor(key: str, ends: list[Site | None], body: Element) -> None:
     """Without ends, at the very start. Word allows none in a text box, so that goes on the box."""
     start, end = make("commentRangeStart", id=key), make("commentRangeEnd", id=key)
     runs = [outermost(run_of(site), "r") for site in ends if site]

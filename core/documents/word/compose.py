@@ -65,7 +65,7 @@ def commonest(paragraphs: Iterable[Paragraph], places: Places) -> Model:
 def _layout(paragraph: Element) -> Element | None:
     layout = deepcopy(find(paragraph, "pPr"))
     if layout is not None:
-        etree.strip_elements(layout, *tags("rPr sectPr pPrChange"))
+        etree.strip_elements(layout, *tags("rPr sectPr pPrChange ins numberingChange"))
     return layout
 
 

@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 from lxml import etree
 
 from ...errors import InputError
-from .ooxml import NAMESPACES, Element, find, fragment, make, tag, tags
+from .ooxml import NAMESPACES, Element, find, fragment, make, remove, tag, tags
 
 MAX_UNPACKED = 200_000_000
 #: Parsed XML takes about ten times its size in memory.
@@ -25,7 +25,7 @@ DAMAGED = (
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _TYPES = "http://schemas.openxmlformats.org/package/2006/content-types"
-_WORD_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.{}+xml"
+WORD_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.{}+xml"
 _FAMILIES = rb"(wordprocessingml|drawingml|officeDocument)"
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/" + _FAMILIES)
 _TRANSITIONAL = re.compile(rb"http://schemas\.openxmlformats\.org/" + _FAMILIES + rb"/2006")
@@ -45,7 +45,7 @@ class Package:
     def __init__(self, data: bytes) -> None:
         self._files = unpack(data)
         self._trees: dict[str, Element] = {}
-        self._strict = bool(_STRICT.search(self._files.get("_rels/.rels", b"")))
+        self.strict = bool(_STRICT.search(self._files.get("_rels/.rels", b"")))
         main = self.related("officeDocument", "")
         if not main or "[Content_Types].xml" not in self._files:
             raise InputError(_not_word(list(self._files)))
@@ -58,7 +58,7 @@ class Package:
     def tree(self, name: str) -> Element:
         if name not in self._trees:
             xml = self._files[name]
-            if self._strict:
+            if self.strict:
                 xml = _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006", xml)
             self._trees[name] = parse_xml(xml)
         return self._trees[name]
@@ -81,14 +81,43 @@ class Package:
         """As `part`, but added if the document has none."""
         if (found := self.part(kind)) is not None:
             return found
-        files = (f"{kind}{number or ''}.xml" for number in count())
-        names = (posixpath.join(posixpath.dirname(self.main), file) for file in files)
+        root = make(kind)
+        self.attach_beside(root, kind, f"{NAMESPACES['r']}/{kind}", WORD_TYPE.format(kind))
+        return root
+
+    def attach_beside(self, root: Element, stem: str, relationship: str, content: str) -> None:
+        """Add a part of the main document's own."""
+        path = posixpath.join(posixpath.dirname(self.main), stem)
+        self.attach(root, path, self.main, relationship, content)
+
+    def attach(
+        self, root: Element, stem: str, source: str, relationship: str, content: str
+    ) -> None:
+        """Add a part that `source` refers to, named `stem` or nearly so."""
+        names = (f"{stem}{number or ''}.xml" for number in count())
         name = next(name for name in names if name not in self._files)
-        self._add(name, make(kind))
-        self._relate(self.main, kind, Target=posixpath.basename(name))
-        override = {"PartName": f"/{name}", "ContentType": _WORD_TYPE.format(kind)}
+        self._add(name, root)
+        target = name.removeprefix(posixpath.dirname(source)).lstrip("/")
+        self._relate(source, relationship, Target=target)
+        override = {"PartName": f"/{name}", "ContentType": content}
         etree.SubElement(self.tree("[Content_Types].xml"), f"{{{_TYPES}}}Override", override)
-        return self._trees[name]
+
+    def detach(self, kind: str) -> None:
+        """Remove the main document's parts of one kind."""
+        types = self.tree("[Content_Types].xml")
+        for name in self.related(kind, self.main):
+            types[:] = [entry for entry in types if entry.get("PartName") != f"/{name}"]
+            for file in (name, _relationships_of(name)):
+                self._files.pop(file, None)
+                self._trees.pop(file, None)
+        for link in self._relationships(self.main):
+            if link.get("Type", "").endswith(f"/{kind}"):
+                remove(link)
+
+    def margins(self) -> list[Element]:
+        """Page headers and footers."""
+        names = self.related("header", self.main) + self.related("footer", self.main)
+        return list(map(self.tree, names))
 
     def stories(self) -> dict[str, Element]:
         """The parts that a draft is read from, by name."""
@@ -109,7 +138,8 @@ class Package:
         return {link.get("Id", ""): link.get("Target", "") for link in links}
 
     def add_address(self, source: str, address: str) -> str:
-        return self._relate(source, "hyperlink", Target=address, TargetMode="External")
+        kind = f"{NAMESPACES['r']}/hyperlink"
+        return self._relate(source, kind, Target=address, TargetMode="External")
 
     def name_of(self, element: Element) -> str:
         root = element.getroottree().getroot()
@@ -119,7 +149,7 @@ class Package:
         files = dict(self._files)
         for name, tree in self._trees.items():
             xml = etree.tostring(tree, xml_declaration=True, encoding="UTF-8", standalone=True)
-            if self._strict:
+            if self.strict:
                 xml = _TRANSITIONAL.sub(rb"http://purl.oclc.org/ooxml/\1", xml)
             files[name] = xml
         return _pack(files)
@@ -138,7 +168,7 @@ class Package:
         root = self.tree(name)
         taken = {link.get("Id") for link in root}
         fresh = next(f"rId{n}" for n in count(len(taken) + 1) if f"rId{n}" not in taken)
-        attributes |= {"Id": fresh, "Type": f"{NAMESPACES['r']}/{kind}"}
+        attributes |= {"Id": fresh, "Type": kind}
         etree.SubElement(root, f"{{{_RELATIONSHIPS}}}Relationship", attributes)
         return fresh
 
@@ -153,7 +183,7 @@ def blank() -> Package:
         "[Content_Types].xml": f'<Types xmlns="{_TYPES}"><Default Extension="rels" '
         'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
         '<Default Extension="xml" ContentType="application/xml"/><Override '
-        f'PartName="/word/document.xml" ContentType="{_WORD_TYPE.format("document.main")}"/>'
+        f'PartName="/word/document.xml" ContentType="{WORD_TYPE.format("document.main")}"/>'
         "</Types>",
         "_rels/.rels": f'<Relationships xmlns="{_RELATIONSHIPS}"><Relationship Id="rId1" '
         f'Type="{NAMESPACES["r"]}/officeDocument" Target="word/document.xml"/></Relationships>',

@@ -180,7 +180,10 @@ class Passage:
                 before = deepcopy(properties(run, "rPr"))
                 emphasise(run, self._old.looks[i], new.looks[j])
                 signature = self._tracker.sign(new.in_draft(Span(j, j + 1)))
-                properties(run, "rPr").append(self._tracker.record("rPrChange", signature, before))
+                record = find(run, "rPr/rPrChange")  # a colleague's knows the earliest look
+                if record is None:
+                    record = self._tracker.record("rPrChange", signature, before)
+                properties(run, "rPr").append(record)
 
     def _apply(self) -> None:
         for element in self._elements:

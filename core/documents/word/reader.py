@@ -1,18 +1,23 @@
 """From a Word file to a draft."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ...errors import InputError
 from ..limits import checked
 from . import source_map
 from .accept import accept_all
+from .changes import Version, read_changes
 from .comments import read_comments
+from .groups import Groups
 from .ooxml import P, R, T, find, holds, tag, tags
 from .package import Package
+from .stamp import saved_by, stamp_of
 from .styles import Styles
+from .tracking import CHANGES, RECORDS
 from .transcript import Transcript
-from .values import Manuscript
+from .values import Change, Manuscript
 
+PASSED_THROUGH = "are not shown. They stay tracked in Word, and a clean export accepts them."
 _PICTURES = tags("drawing pict object")
 _UNREAD = {
     "Equations": tags("m:oMath"),
@@ -26,12 +31,14 @@ _OUT_OF_SIGHT = {
 }
 
 
-def read(data: bytes) -> Manuscript:
+def read(data: bytes, labels: Mapping[str, str] | None = None) -> Manuscript:
+    """`labels` renames the notes, which otherwise count from 1. See `Manuscript.labels`."""
     package = Package(data)
     checked("\n".join(_bare_paragraphs(package)))  # before the slow work on each letter
     where = source_map.positions(package)
-    had_changes = accept_all(package)
-    transcript = Transcript(package)
+    groups, formatted = Groups(package, where), _tracked_elsewhere(package)
+    accept_all(package)
+    transcript = Transcript(package, labels)
     if all(span.start == span.end for span, _ in transcript.pieces):
         raise InputError(
             "This document has no text to review. If its pages are pictures, "
@@ -39,14 +46,33 @@ def read(data: bytes) -> Manuscript:
         )
     notices = [f"{what} are kept in the Word file, but not reviewed." for what in _unread(package)]
     notices += _out_of_sight(package)
-    if had_changes:
-        notices.insert(0, "This document's earlier tracked changes were taken as accepted.")
+    changes: list[Change] = []
+    labels = transcript.labels
+    if groups.marks:
+        draft = Version.of(transcript, lambda piece: where[piece.site.leaf])
+        changes, labels = read_changes(data, groups, draft)
     return Manuscript(
         transcript.text,
         tuple(read_comments(package, transcript.pieces, where)),
-        tuple(notices),
-        source_map.dump(transcript.pieces, where, data, transcript.text),
+        (*formatted, *notices),
+        source_map.dump(transcript.pieces, where, data, transcript.text, labels),
+        tuple(changes),
+        stamp_of(package),
+        saved_by(package),
+        transcript.labels,
     )
+
+
+def _tracked_elsewhere(package: Package) -> list[str]:
+    roots = {
+        "of formatting": [(root, RECORDS) for root in package.stories().values()],
+        "in page headers or footers": [(root, (*CHANGES, *RECORDS)) for root in package.margins()],
+    }
+    return [
+        f"Tracked changes {where} {PASSED_THROUGH}"
+        for where, found in roots.items()
+        if any(holds(root, *names) for root, names in found)
+    ]
 
 
 def _bare_paragraphs(package: Package) -> Iterator[str]:

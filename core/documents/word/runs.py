@@ -90,7 +90,8 @@ def _cut_leaf(leaf: Element, points: set[int]) -> list[Site]:
 def _one_child_each(run: Element) -> None:
     content = [child for child in run if child.tag != tag("rPr")]
     for child in reversed(content[1:]):
-        run.addnext(make("r", deepcopy(find(run, "rPr")), child))
+        run.addnext(part := make("r", deepcopy(find(run, "rPr")), child))
+        part.attrib.update(run.attrib)
 
 
 def lift(marker: Element) -> None:
@@ -114,7 +115,7 @@ def split_paragraph(marker: Element) -> Element:
         lift(marker)
     paragraph = parent(marker)
     head = make("p", deepcopy(find(paragraph, "pPr")))
-    etree.strip_elements(head, tag("sectPr"))
+    etree.strip_elements(head, *tags("sectPr ins del moveFrom moveTo"))
     before = [e for e in marker.itersiblings(preceding=True) if e.tag != tag("pPr")]
     head.extend(reversed(before))
     paragraph.addprevious(head)

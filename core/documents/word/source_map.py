@@ -4,11 +4,13 @@ Version 1 is `{"version": 1, "check": N, "parts": {name: [piece, ...]}}`. A piec
 `[start, length, element, offset]`: `length` characters of the draft from `start` are those from
 `offset` in the part's `element`th element of Word's namespace, counted in the untouched original.
 A piece of length 0 names the paragraph of an empty cell or note. Nothing in it depends on how
-the draft was derived.
+the draft was derived. A file with notes also has `"labels"`: that of each note, by its
+kind and id. Other keys are those of `documents/colleagues.py`.
 """
 
 import json
 import zlib
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...errors import InputError
@@ -50,13 +52,23 @@ def positions(package: Package) -> dict[Element, Position]:
     }
 
 
-def dump(pieces: list[Piece], where: dict[Element, Position], original: bytes, text: str) -> str:
+def dump(
+    pieces: list[Piece],
+    where: dict[Element, Position],
+    original: bytes,
+    text: str,
+    labels: Mapping[str, str] | None = None,
+) -> str:
     parts: dict[str, list[list[int]]] = {}
     for (start, end), (leaf, offset) in pieces:
         part, element = where[leaf]
         parts.setdefault(part, []).append([start, end - start, element, offset])
     stored = {"version": VERSION, "check": _check(original, text), "parts": parts}
-    return json.dumps(stored, separators=(",", ":"))
+    return json.dumps(stored | ({"labels": labels} if labels else {}), separators=(",", ":"))
+
+
+def labels_in(stored: str) -> dict[str, str]:
+    return dict(json.loads(stored).get("labels", {}))
 
 
 def load(stored: str, package: Package, original: bytes, text: str) -> list[Piece]:

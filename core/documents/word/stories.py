@@ -13,6 +13,7 @@ from .ooxml import (
     Element,
     P,
     Site,
+    find,
     holds,
     make,
     next_block,
@@ -126,10 +127,11 @@ class Reviser:
 
     def _reshape(self, element: Element, paragraph: Paragraph, models: Models) -> None:
         holder, before = properties(element, "pPr"), make("pPr")
-        before.extend([child for child in holder if child.tag not in tags("rPr sectPr")])
+        before.extend([e for e in holder if e.tag not in tags("rPr sectPr pPrChange")])
         layout = self._composer.model(paragraph, models).paragraph
         holder[:0] = [] if layout is None else list(deepcopy(layout))
-        holder.append(self._tracker.record("pPrChange", self._sign(paragraph), before))
+        if find(holder, "pPrChange") is None:  # a colleague's knows the earliest layout
+            holder.append(self._tracker.record("pPrChange", self._sign(paragraph), before))
 
     def _delete(self, block: Block, signature: Signature) -> None:
         if isinstance(block, Paragraph):

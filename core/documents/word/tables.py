@@ -41,7 +41,9 @@ def row_pattern(table: Table, places: Places) -> list[tuple[Element | None, Mode
     for column, (paragraphs, cell) in latest.items():
         setting = deepcopy(find(cell, "tcPr"))
         if setting is not None:
-            etree.strip_elements(setting, *tags("gridSpan vMerge hMerge"))
+            etree.strip_elements(
+                setting, *tags("gridSpan vMerge hMerge cellIns cellDel tcPrChange")
+            )
         pattern[column] = setting, commonest(paragraphs, places)
     return pattern
 

@@ -33,6 +33,15 @@ Change = Literal["ins", "del", "moveFrom", "moveTo"]
 
 DEFAULT_AUTHOR = "Stet"
 CHANGES = tags("ins del moveFrom moveTo")
+GONE = tags("del moveFrom")
+#: What formatting was before a tracked change to it.
+RECORDS = tags(
+    "rPrChange pPrChange sectPrChange tblPrChange tblPrExChange trPrChange tcPrChange "
+    "tblGridChange numberingChange cellMerge"
+)
+#: For as long as colleagues' changes are set aside: the element that stands for a deletion, the
+#: attribute of what they inserted, and that of the changes which were left in place.
+TOKEN, INSIDE, THEIRS = tags("token inside theirs")
 _WHEN_DELETED = {T: tag("delText"), tag("instrText"): tag("delInstrText")}
 
 
@@ -133,6 +142,7 @@ class Tracker:
         counterparts = dict(zip(element.iter(), copy.iter(), strict=True))
         for anchor in list((copy if self._tracked else element).iter(*ANCHORS)):
             remove(anchor)
+        _without_theirs(copy)
         for part in copy.iter(P, tag("tr")):
             part.attrib.pop(tag("w14:paraId"), "")
         for picture in copy.iter(tag("wp:docPr")):
@@ -149,9 +159,23 @@ class Tracker:
 
     def renumber(self) -> None:
         """Copied and divided changes repeat their numbers, which must be unique."""
+        kept = set()
         for root in self._package.stories().values():
-            for change in root.iter(*CHANGES, *tags("rPrChange pPrChange")):
-                change.set(tag("id"), str(next(self._ids)))
+            for change in root.iter(*CHANGES, *RECORDS, *tags("cellIns cellDel")):
+                key = change.get(tag("id"))
+                if change.attrib.pop(THEIRS, None) is not None and key not in kept:
+                    kept.add(key)
+                else:
+                    change.set(tag("id"), str(next(self._ids)))
+
+
+def _without_theirs(copy: Element) -> None:
+    """Colleagues' changes stay where they were made. A copy has the text with them made."""
+    for element in list(copy.iter(tag("*"))):
+        element.attrib.pop(INSIDE, None)
+        if element.tag == TOKEN or element.get(THEIRS) is not None:
+            cut_row = element.tag == tag("del") and parent(element).tag == tag("trPr")
+            remove(parent(parent(element)) if cut_row else element)
 
 
 def signed(change: Element) -> Signature:
@@ -179,7 +203,7 @@ def _spare_last_mark(last: Element) -> None:
     That would restyle a paragraph of another style, which is worse than a blank line.
     """
     changes = _end_changes(last)
-    if len(changes) != 1 or changes[0].tag not in tags("ins del"):
+    if len(changes) != 1 or changes[0].tag not in tags("ins del") or THEIRS in changes[0].attrib:
         return
     for earlier in last.itersiblings(*tags("p tbl sdt"), preceding=True):
         found = [change.tag for change in _end_changes(earlier)]

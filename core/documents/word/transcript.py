@@ -1,6 +1,7 @@
 """A Word document written out as Markdown, with the place in the XML of every character."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import count, filterfalse
 
 from ...text.spans import Span
 from .letters import Letter, Speller, markup
@@ -15,7 +16,10 @@ _MAX_COLUMNS = 63
 
 
 class Transcript:
-    def __init__(self, package: Package) -> None:
+    def __init__(self, package: Package, labels: Mapping[str, str] | None = None) -> None:
+        """`labels` are those that an earlier transcript gave its notes, which they then keep."""
+        self.labels = dict(labels or {})
+        self._free = filterfalse(set(self.labels.values()).__contains__, map(str, count(1)))
         self._package = package
         self._styles = Styles(package)
         self._counter = Counter(package, self._styles)
@@ -24,7 +28,7 @@ class Transcript:
         #: The open list items, outermost first, each with the column where its words begin.
         self._items: list[tuple[Item, int]] = []
         self._uncited = package.notes()
-        self._cited: list[Element] = []
+        self._cited: dict[str, Element] = {}
         self._speller = Speller(self._styles, package.addresses(package.main), self._cite)
         self.pieces: list[Piece] = []
         for block in _blocks(package.body):
@@ -39,8 +43,12 @@ class Transcript:
         note = self._uncited.pop(note_key(mark), None)
         if note is None:
             return ""
-        self._cited.append(note)
-        return str(len(self._cited))
+        kind, key = note_key(mark)
+        name = f"{kind.rpartition('}')[2]} {key}"
+        if name not in self.labels:
+            self.labels[name] = next(self._free)
+        self._cited[self.labels[name]] = note
+        return self.labels[name]
 
     def _paragraph(self, paragraph: Element) -> None:
         rank, item = self._styles.rank(paragraph), self._counter.count(paragraph)
@@ -86,7 +94,7 @@ class Transcript:
             name: Speller(self._styles, self._package.addresses(name), lambda _: "")
             for name in self._package.stories()
         }
-        for label, note in enumerate(self._cited, start=1):
+        for label, note in self._cited.items():
             self._open_block(f"[^{label}]: ")
             self._flatten(note, spellers[self._package.name_of(note)], "\n\n    ", "    ")
 

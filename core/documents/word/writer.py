@@ -9,23 +9,26 @@ from copy import deepcopy
 
 from ...text.forms import PROSE, Form
 from . import source_map
-from .accept import accept_all
-from .comments import add_comments
+from . import stamp as stamping
+from .accept import accept_all, copy_to_fallback, settle
+from .comments import add_comments, recognised, remove_comments
 from .compose import Composer
 from .literals import hide_literals
 from .markdown import parse
 from .notes import follow_marks
-from .ooxml import Element, T, find, holds, make, parent, tag, tags
+from .ooxml import Element, Site, find, make, tag, tags
 from .outline import Outline, note_marks
 from .package import Package, blank, note_key
+from .parking import Parking
 from .reader import read
 from .runs import run_of
-from .source_map import Places
+from .source_map import Piece, Places
 from .stories import Reviser
 from .styles import set_defaults
 from .tables import keep_apart
-from .tracking import CHANGES, Tracker
-from .values import Authorship, Comment
+from .tracking import CHANGES, THEIRS, Tracker
+from .transcript import Transcript
+from .values import Authorship, Comment, Verdicts
 
 
 def write(
@@ -38,33 +41,71 @@ def write(
     authorship: Sequence[Authorship] = (),
     comments: Sequence[Comment] = (),
     form: Form = PROSE,
+    verdicts: Verdicts | None = None,
+    bare: bool = False,
+    stamp: str = "",
 ) -> bytes:
     """`first` and `map` are what `read(original)` gave. Spans are in `latest`.
 
-    With no original, the drafts are typeset as `form` reads them.
+    With no original, the drafts are typeset as `form` reads them. Without `verdicts`, all of the
+    original's own tracked changes are accepted. `bare` leaves out every comment, its own too.
     """
+    parking = None
     if original is None:
         old, new = (parse(text, form=form) for text in (first if tracked else latest, latest))
         package, places = _typeset(old)
+        tracker = Tracker(package, authorship, tracked)
     else:
         if map is None:
             manuscript = read(original)
             first, map = manuscript.text, manuscript.map
-        package = Package(original)
-        pieces = source_map.load(map, package, original, first)
-        accept_all(package)
+        package, first, pieces = _opened(original, first, map, verdicts or Verdicts())
+        tracker = Tracker(package, authorship, tracked)
+        if tracked and verdicts is not None:
+            parking = Parking(package)
+        else:
+            accept_all(package)
         hidden = hide_literals(first, latest, pieces)
         old, new = parse(first, hidden[0]), parse(latest, hidden[1])
         places = source_map.bind(old, pieces)
-    tracker = Tracker(package, authorship, tracked)
     placed = _revise(package, old, new, places, tracker)
     if tracked:
         tracker.spare_last_marks()
     else:
-        accept_all(package)
-    add_comments(package, comments, new, placed)
+        accept_all(package, [*package.stories().values(), *package.margins()])
+    if parking:
+        parking.restore()
+    if bare:
+        remove_comments(package)
+    else:
+        keyed = recognised(package, comments) if verdicts is None else comments
+        add_comments(package, keyed, new, placed)
     tracker.renumber()
+    stamping.stamp(package, stamp)
     return package.save()
+
+
+def _opened(
+    original: bytes, first: str, map: str, verdicts: Verdicts
+) -> tuple[Package, str, list[Piece]]:
+    """The original with those changes decided, its draft, and where that stands in it."""
+    package = Package(original)
+    pieces = source_map.load(map, package, original, first)
+    if not any(verdicts):
+        return package, first, pieces
+    where = source_map.positions(package)
+    accepted, rejected = ([e for e, at in where.items() if at in side] for side in verdicts)
+    settle(package, accepted, rejected)
+    package, made = Package(settled := package.save()), Package(settled)
+    elements = {at: element for element, at in source_map.positions(package).items()}
+    where = source_map.positions(made)
+    accept_all(made)
+    transcript = Transcript(made, source_map.labels_in(map))
+    pieces = [
+        Piece(span, Site(elements[where[leaf]], offset))
+        for span, (leaf, offset) in transcript.pieces
+    ]
+    return package, transcript.text, pieces
 
 
 def _typeset(outline: Outline) -> tuple[Package, Places]:
@@ -103,14 +144,7 @@ def _revise(
 
 
 def _update_fallbacks(body: Element) -> None:
-    """A text box is stored a second time for older programs."""
     for stored in list(body.iter(tag("mc:AlternateContent"))):
-        copies = [
-            list(choice.iter(tag("txbxContent")))
-            for choice in stored
-            if holds(choice, T, tag("delText"))
-        ]
-        if len(copies) > 1 and holds(stored, *CHANGES, *tags("rPrChange pPrChange")):
-            for boxes in copies[1:]:
-                for box, stale in zip(copies[0], boxes, strict=False):
-                    parent(stale).replace(stale, deepcopy(box))
+        changes = stored.iter(*CHANGES, *tags("rPrChange pPrChange"))
+        if any(THEIRS not in change.attrib for change in changes):
+            copy_to_fallback(stored)

@@ -1,0 +1,167 @@
+"""What someone changed in a Word file that came back, as edits of the draft that we have now."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..text.diff import edits
+from ..text.pairing import pair_paragraphs
+from ..text.spans import Span, hull, overlapping
+from ..text.splice import Edit, Splice
+from . import word
+from .word.tracking import DEFAULT_AUTHOR
+
+_DEFINITION = re.compile(r"^\[\^([^\]\s]+)\]: (.*)", re.M)
+_ITEM_NUMBER = re.compile(r"^ *\d+\.(?= )", re.M)
+#: Characters by which two diffs may disagree on where the same edit is.
+SLACK = 2
+
+
+class Made(NamedTuple):
+    """One thing that they did."""
+
+    #: Of the text that went out, each with where its words are in the text that came back.
+    edits: list[tuple[Edit, Span]]
+    #: Its tracked elements. With none, Track Changes was off.
+    marks: list[word.Mark]
+
+
+def read_like(data: bytes, draft: str) -> word.Manuscript:
+    """With its notes labelled as in `draft`, so that one new footnote does not alter them all."""
+    read = word.read(data)
+    theirs, ours = (_DEFINITION.findall(text) for text in (read.text, draft))
+    stayed, moved = pair_paragraphs(*([text for _, text in side] for side in (theirs, ours)))
+    same = {theirs[i][0]: ours[j][0] for i, j in (*stayed, *moved)}
+    if len(theirs) == len(ours):  # one that was rewritten is still in its place
+        left = [label for label, _ in ours if label not in same.values()]
+        same |= zip((label for label, _ in theirs if label not in same), left, strict=False)
+    if len(same) == len(theirs) and all(was == now for was, now in same.items()):
+        return read
+    labels = {name: same[label] for name, label in read.labels.items() if label in same}
+    taken = {f"taken {label}": label for label, _ in ours if label not in labels.values()}
+    return word.read(data, labels | taken)
+
+
+def signatures(sent: word.Manuscript) -> set[tuple[str, str]]:
+    return {_signature(mark) for change in sent.changes for mark in change.marks}
+
+
+def _signature(mark: word.Mark) -> tuple[str, str]:
+    """To the minute, which is all that Word keeps."""
+    return mark.author, mark.date[:16]
+
+
+def new_marks(change: word.Change, known: set[tuple[str, str]]) -> list[word.Mark]:
+    """Those that were not in the file when it went out."""
+    new = [
+        mark
+        for mark in change.marks
+        if mark.kind != "range" and mark.author != DEFAULT_AUTHOR and _signature(mark) not in known
+    ]
+    return new and [*new, *(mark for mark in change.marks if mark.kind == "range")]
+
+
+def what_was_made(sent: word.Manuscript, back: word.Manuscript) -> list[Made]:
+    """Tracked changes are taken as the file has them. Only the rest needs a diff."""
+    known = signatures(sent)
+    marks = [new_marks(change, known) for change in back.changes]
+    undos = sorted(
+        ((undo, n) for n, change in enumerate(back.changes) if marks[n] for undo in change.undo),
+        key=lambda pair: pair[0].span,
+    )
+    undone = Splice(undo for undo, _ in undos)
+    between = undone.apply(back.text)
+    untracked = Splice(edits(sent.text, between))
+    steps = [
+        *(_Step(at, undo.span, n) for at, (undo, n) in zip(undone.placed, undos, strict=True)),
+        *(_Step(at, e.span, None) for at, e in zip(untracked.placed, untracked.edits, strict=True)),
+    ]
+    made: list[Made] = []
+    by_change: dict[int, Made] = {}
+    numbers = [Span(*found.span()) for found in _ITEM_NUMBER.finditer(sent.text)]
+    for out, came, causes in _composed(steps):
+        edit = Edit(*out, came.of(back.text))
+        renumbered = any(numbers[n].covers(out) for n in overlapping(numbers, out))
+        if not causes and renumbered and edit.text.rstrip(".").isdecimal():
+            continue
+        one = next((by_change[n] for n in causes if n in by_change), None)
+        if one is None:
+            made.append(one := Made([], []))
+        one.edits.append((edit, came))
+        for n in causes:
+            if by_change.setdefault(n, one) is one and marks[n][0] not in one.marks:
+                one.marks.extend(marks[n])
+    return _with_moves(made, sent.text)
+
+
+class _Step(NamedTuple):
+    """An edit on one side of the text that has their untracked changes and no others."""
+
+    at: Span
+    #: In the text that came back if it has a tracked `change`, and otherwise in the one sent.
+    other: Span
+    change: int | None
+
+
+def _composed(steps: Sequence[_Step]) -> Iterator[tuple[Span, Span, list[int]]]:
+    """Each span that went out, what came back for it, and the tracked changes in that.
+
+    Steps are joined wherever an untracked one touches another.
+    """
+    clusters: list[list[_Step]] = []
+    reach = {True: -1, False: -1}
+    for step in sorted(steps, key=lambda step: step.at):
+        tracked = step.change is not None
+        if step.at.start > reach[not tracked]:
+            clusters.append([])
+        clusters[-1].append(step)
+        reach[tracked] = max(reach[tracked], step.at.end)
+    growth = {True: 0, False: 0}
+    for cluster in clusters:
+        whole, before = hull(step.at for step in cluster), dict(growth)
+        for at, other, change in cluster:
+            growth[change is not None] += (other.end - other.start) - (at.end - at.start)
+        out, came = (Span(whole.start + before[k], whole.end + growth[k]) for k in (False, True))
+        yield out, came, [step.change for step in cluster if step.change is not None]
+
+
+def _with_moves(made: list[Made], sent: str) -> list[Made]:
+    """A passage cut in one place and pasted in another, untracked, is one thing done."""
+    plain = [(one, one.edits[0][0]) for one in made if not one.marks]
+    cuts = {edit.span.of(sent).strip(): one for one, edit in plain if not edit.text.strip()}
+    pasted = set()
+    for one, edit in plain:
+        if edit.start == edit.end and " " in (words := edit.text.strip()) and words in cuts:
+            cut = cuts.pop(words)
+            cut.edits[:] = sorted([*cut.edits, *one.edits])
+            pasted.add(id(one))
+    return [one for one in made if id(one) not in pasted]
+
+
+class Drift:
+    """From the text that went out to our draft, which may have moved on, or be spelt otherwise."""
+
+    def __init__(self, sent: str, back: str, draft: str) -> None:
+        self._sent, self._draft = sent, draft
+        self._splice = Splice(edits(sent, draft, readable=False))
+        self._left = Splice(edits(back, draft, readable=False) if self._splice.edits else ())
+
+    def is_made(self, edit: Edit, came: Span) -> bool:
+        """Whether the draft has it already."""
+        return bool(self._splice.hits(near(edit.span))) and not self._left.hits(near(came))
+
+    def place(self, span: Span) -> Span:
+        return self._splice.stretch(span)
+
+    def edit(self, edit: Edit) -> Edit | None:
+        """None if its words have changed here too. Lines that are only wrapped have not."""
+        wide = Span(edit.start - 1, edit.end + 1) if edit.start == edit.end else edit.span
+        ours = (self._splice.edits[index] for index in self._splice.hits(wide))
+        touching = (e for e in ours if e.span.overlaps(edit.span) or e.span == edit.span)
+        if any((e.text + e.span.of(self._sent)).strip() for e in touching):
+            return None
+        return Edit(*self.place(edit.span), edit.text)
+
+
+def near(span: Span) -> Span:
+    return Span(span.start - SLACK, span.end + SLACK)
