@@ -74,6 +74,7 @@ def worker(concurrency: int) -> None:
     default="",
     help="A rubric's name, or a .toml file. Default: general, or code-review.",
 )
+@click.option("--style", default="", help="A style sheet's name, or a file to make one from.")
 @click.option(
     "--format",
     default="",
@@ -92,6 +93,7 @@ def worker(concurrency: int) -> None:
 def new(
     file: Path | None,
     rubric: str,
+    style: str,
     sources: tuple[Path, ...],
     auto: bool,
     rounds: int,
@@ -101,6 +103,7 @@ def new(
 ) -> None:
     """Start a session and run it to its first pause."""
     from .editorial.unattended import Delegation
+    from .text.words import printable
 
     with validating("The limit"):
         unattended = Delegation(rounds=rounds, tokens=tokens) if auto else None
@@ -109,8 +112,11 @@ def new(
     if rubric.lower().endswith(".toml"):
         rubric, notice = workspace.house.import_rubric(Path(rubric).stem, _text(Path(rubric)))
         click.echo(notice, err=True, nl=bool(notice))
+    if Path(style).suffix:  # a name has no full stop
+        style, told = workspace.styles.keep(_open(Path(style)))
+        click.echo(printable(told), err=True)
     session = workspace.start(
-        draft, rubric=rubric, sources=attached, unattended=unattended, **options
+        draft, rubric=rubric, style=style, sources=attached, unattended=unattended, **options
     )
     _report(workspace, session, as_json)
 
@@ -208,16 +214,19 @@ def diff(old_file: Path, new_file: Path, as_json: bool) -> None:
 @click.option("-o", "--output", type=PATH, required=True, help="Its extension gives the format.")
 @click.option("--tracked", is_flag=True, help="As Word's tracked changes against the first draft.")
 @click.option("--report", is_flag=True, help="The whole session, though the draft is HTML or JSON.")
-def export(id: str, output: Path, tracked: bool, report: bool) -> None:
+@click.option("--style", is_flag=True, help="The session's style sheet, as an .html page.")
+def export(id: str, output: Path, tracked: bool, report: bool, style: bool) -> None:
     """Write the latest draft to a file."""
     from .documents.saving import save
 
     workspace, suffix = _workspace(), output.suffix.lower()
-    data, session = (
-        workspace.export(id, suffix, tracked=tracked, report=report),
-        workspace.session(id),
-    )
-    caveats = workspace.caveats(session)
+    if style:
+        if suffix not in (".html", ".htm"):
+            raise InputError("A style sheet is exported as a page. Name a file that ends in .html.")
+        save(output, workspace.style_page(id))
+        return
+    data = workspace.export(id, suffix, tracked=tracked, report=report)
+    caveats = workspace.caveats(workspace.session(id))
     if suffix == ".docx":
         _warn(caveats.tracked if tracked else caveats.clean)
     elif suffix != ".json":

@@ -34,6 +34,7 @@ from .runner.operations import Operations
 from .runner.pauses import stale
 from .runner.pool import Pool
 from .runner.session import Session, read_session
+from .runner.styles import Styles
 from .runner.team import Person, Team
 from .runner.working import portable_review
 from .settings import Model, Settings, default_home
@@ -59,8 +60,10 @@ class Workspace:
         """`watch` hears of progress while a call waits."""
         self.home = home or default_home()
         self._library = Library(self.home)
-        #: Rubrics, lessons and the dictionary.
+        #: Rubrics, style sheets, lessons and the dictionary.
         self.house = self._library.house
+        #: Proposes a sheet from a guide, and a rubric from criteria.
+        self.styles = Styles(self._library)
         #: Sharing and hand-offs.
         self.team = Team(self._library)
         self._driver = Driver(self._library, watch)
@@ -200,6 +203,14 @@ class Workspace:
         receive(self._library, self._driver, session, self.history(session), file, self.user)
         return self.session(id)
 
+    def style_page(self, id: str) -> bytes:
+        """The session's style sheet, and the forms chosen in it, as HTML for its author."""
+        from .views.style_page import style_page
+
+        session = self.session(id)
+        sheet = self.house.sheet(session.setup.style)
+        return style_page(sheet, session.title, self.history(session))
+
     # The loop
 
     def start(
@@ -214,11 +225,13 @@ class Workspace:
         chapters: Sequence[int] = (),
         unattended: Delegation | None = None,
         format: str = "",
+        style: str | File = "",
     ) -> Session:
         """`draft` may also be a session that was exported as JSON.
 
         By default a file's extension gives the format, and other text is Markdown. Source code
-        takes the code-review rubric, and anything else the general one.
+        takes the code-review rubric, and anything else the general one. `style` is a style
+        sheet's name, or a file to make one from.
         """
         if isinstance(draft, File) and draft.suffix == ".json" and archive.is_archive(draft.data):
             return self.restore(draft)
@@ -232,6 +245,8 @@ class Workspace:
         if len(sources) > MOST_SOURCES:
             raise InputError(f"A session takes at most {MOST_SOURCES} sources.")
         read = [Source(name=file.name, text=read_source(file)) for file in sources]
+        if style:
+            first = first._replace(setup=first.setup.but(style=self.styles.named(style)))
         return self.session(self._driver.begin(first._replace(sources=read), self.user, unattended))
 
     def rubric_for(self, draft: str | File, format: str = "") -> str:
@@ -260,6 +275,8 @@ class Workspace:
         if whole.setup.rubric not in self.house.rubrics():
             name = self.house.adopt_rubric(whole.setup.rubric, used[-1] if used else None)
             whole = whole._replace(setup=whole.setup.but(rubric=name))
+        style = self.styles.of_import(whole.setup.style, whole.rounds)
+        whole = whole._replace(setup=whole.setup.but(style=style))
         return self.session(self._driver.begin(whole, self.user))
 
     def decide(self, id: str, decision: Decision | Mapping[str, Any]) -> Session:

@@ -11,6 +11,7 @@ from ..text.forms import CODE
 from ..text.spans import Span, merge, subtract
 from ..text.words import count_words
 from . import copy_editor, fact_checker, reviewer, rules
+from .consistency import consistency
 from .gathering import gather as gather
 from .gathering import not_read
 from .house_style import house_style
@@ -19,7 +20,7 @@ from .reading import Critic, Findings, Portion, Reading, guarded
 DOING = ": reading the draft"
 RULE_CRITICS: tuple[Critic, ...] = (house_style, rules.rules)
 #: These need no model either, but they read the draft as a whole.
-WHOLE_CRITICS: tuple[Critic, ...] = ()
+WHOLE_CRITICS: tuple[Critic, ...] = (consistency,)
 MODEL_CRITICS: tuple[Critic, ...] = (
     reviewer.reviewer,
     fact_checker.fact_checker,

@@ -162,4 +162,5 @@ Critic = Callable[[Reading], Iterable[Portion]]
 
 
 def guarded(note: Note, draft: str, form: Form = PROSE) -> Note:
-    return note.but(warnings=warnings(draft, note.edit, form)) if note.edit else note
+    found = warnings(draft, note.edit, form) if note.edit else ()
+    return note.but(warnings=tuple(dict.fromkeys([*note.warnings, *found])))

@@ -10,14 +10,12 @@ from ..editorial.notes import Alternative, Note
 from ..editorial.rounds import Ruled
 from ..editorial.values import fingerprint
 from ..text.blocks import sections
-from ..text.diff import edits
-from ..text.mending import breaks, mended
 from ..text.spans import Span, hull, overlapping, subtract
-from ..text.splice import Edit, Splice
 from ..text.structure import Block, Prose
 from ..text.words import count_words
 from .grammar import faults
 from .reading import Findings, Portion, Reading
+from .running import fix_for
 from .spelling import Slip, Speller
 from .spelling import is_in_code as is_in_code  # programs import it from here
 
@@ -39,7 +37,8 @@ _ENDS_A_SENTENCE = re.compile(r"[.!?][\"”’')\s]*\Z")
 
 def edition(reading: Reading) -> str:
     """All that the rules' notes depend on, besides the words."""
-    house = reading.dialect, sorted(reading.dictionary), reading.lessons, reading.rubric.kind
+    dialects = reading.dialect, reading.sheet.setting("dialect")
+    house = dialects, sorted(reading.dictionary), reading.lessons, reading.rubric.kind
     return fingerprint(EDITION, reading.form, house, reading.chat is None, len(reading.sources))
 
 
@@ -148,7 +147,7 @@ class _Reader:
         return prose.start == passage.body.start and bool(ended and whole)
 
     def _note(self, prose: Prose, slip: Slip, category: str) -> Note | None:
-        fixes = [self._fix(prose, slip.span, fix) for fix in dict.fromkeys(slip.fixes)]
+        fixes = [fix_for(self._reading, prose, slip.span, fix) for fix in dict.fromkeys(slip.fixes)]
         if not fixes[0]:
             return None
         others = tuple(
@@ -162,20 +161,3 @@ class _Reader:
         )
         note = note if slip.clear else note.but(warnings=(UNSURE,))
         return note.at(fixes[0].span, self._reading.draft)
-
-    def _fix(self, prose: Prose, span: Span, fix: str) -> Edit | None:
-        """The edit in the draft that makes `span` read as `fix`, and keeps its wraps and markup."""
-        draft, form, whole = self._reading.draft, self._reading.form, prose.source(span)
-        parts = [
-            Edit(*prose.source(part.span.shift(span.start)), part.text)
-            for part in edits(span.of(prose.text), fix, readable=False)
-        ]
-        if not parts:
-            return None
-        if self._structure.marks_in(whole):
-            across = any(self._structure.marks_in(part.span) for part in parts)
-            parts = mended(draft, parts, form)
-            if across and (form.is_code or breaks(draft, parts, form)):
-                return None
-            whole = hull(part.span for part in parts)
-        return Edit(*whole, Splice(p.shift(-whole.start) for p in parts).apply(whole.of(draft)))

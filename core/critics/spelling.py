@@ -71,7 +71,9 @@ class Speller:
             return Slip(span, f"“{word}” lacks its apostrophe.", (fix,))
         if word.islower() and _is_a_proper_name(word) and self._reading.uses[word] <= 2:
             return Slip(span, f"“{word.title()}” takes a capital.", (word.title(),))
-        if dialect != "auto" and (twin := in_dialect(lower, dialect)):
+        # A style sheet's dialect is the house style critic's to hold, and to cite.
+        ours = dialect != "auto" and not self._reading.sheet.setting("dialect")
+        if ours and (twin := in_dialect(lower, dialect)):
             return Slip(span, f"“{word}” is not the {dialect.capitalize()} spelling.", (twin,))
         return None
 

@@ -82,12 +82,20 @@ def quotations(paragraph: str) -> list[Span]:
     return [Span(*match.span()) for match in _QUOTATION.finditer(paragraph)]
 
 
+def _worded(quotation: str) -> str:
+    """Which marks enclose it is a matter of style. Only its words are the speaker's."""
+    inner = re.sub("[‘'\"“”]", "’", unwrap(quotation)[1:])
+    return f"“{inner[:-1]}”" if inner.endswith("’") else unwrap(quotation)
+
+
 _FACTS: dict[str, Callable[[str], list[str]]] = {
-    "a number": lambda text: [n.lower() for n in _NUMBER.findall(text)],
+    "a number": lambda text: _NUMBER.findall(
+        re.sub(r"(?<=\d) ?(?:per ?cent\b|%)", "%", text.lower())
+    ),
     "a number's qualifier": lambda text: [
         list(_QUALIFIERS)[(found.lastindex or 1) - 1] for found in _QUALIFIED.finditer(text)
     ],
-    "a quotation": lambda text: [unwrap(span.of(text)) for span in quotations(text)],
+    "a quotation": lambda text: [_worded(span.of(text)) for span in quotations(text)],
 }
 
 

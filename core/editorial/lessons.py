@@ -19,7 +19,7 @@ ENOUGH = 2
 #: Words more alike than this (0 to 100) are a slip and its correction.
 A_SLIP = 65
 #: Whether such a note is right depends on its sentence or its piece.
-PARTICULAR = {"grammar", "punctuation", "fact", "overall", "override"}
+PARTICULAR = {"grammar", "punctuation", "fact", "consistency", "overall", "override"}
 MATTERS_OF_STYLE = {"style", "tone", "voice", "concision", "clarity"}
 
 _LEAVE = re.compile(r"""leave ["“'‘](.+)["”'’] (?:as it is|as is|alone)\W*""", re.I)

@@ -8,6 +8,7 @@ from langgraph.types import interrupt
 
 from ..critics import panel
 from ..critics.reading import Reading
+from ..critics.rewrites import held_to_style
 from ..editorial.decisions import Decision
 from ..editorial.rounds import Origin, Round, total
 from ..editorial.sheets import styled
@@ -78,9 +79,12 @@ def revise(state: State, runtime: Runtime[Context]) -> State:
     round, setup, context = round_of(state), setup_of(state), runtime.context
     decision = Decision.model_validate(round.decision)
     work, started = context.work(step_name(round.number, "revise")), time.monotonic()
-    rubric = styled(context.house.rubric(setup.rubric), context.house.sheet(setup.style))
+    sheet = context.house.sheet(setup.style)
+    rubric = styled(context.house.rubric(setup.rubric), sheet)
     chat = chat_with(context.settings().model_for("reviser"), work)
     origin, memory = revised(round, decision, setup, rubric, chat)
+    if not decision.unattended:  # where a warning would come too late; the next critique sees it
+        origin = held_to_style(round.draft, origin, rubric, sheet, setup.format)
     context.confirm()
     final = decision.action == "finish"
     if final and not origin.changes and not origin.not_done:

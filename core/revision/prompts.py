@@ -42,7 +42,7 @@ SMALL_EXAMPLES = [
 
 def write(chat: Chat, rubric: Rubric, brief: str, material: str = "") -> str:
     messages = [
-        ("system", f"{rubric.prompts.writer} Reply with the piece alone."),
+        ("system", f"{rubric.prompts.writer} {_judged_by(rubric)}Reply with the piece alone."),
         (
             "user",
             f"{material}\n\nWrite the piece that this brief asks for.\n\nBrief: {brief}".strip(),
@@ -50,6 +50,22 @@ def write(chat: Chat, rubric: Rubric, brief: str, material: str = "") -> str:
     ]
     reply = chat.ask(messages, limit=chat.context // 2, shown=True, temperature=0.4)
     return read_text(reply)
+
+
+def _judged_by(rubric: Rubric) -> str:
+    """What the critics will hold a first draft to."""
+    lines = [
+        "It will be judged on:",
+        *(f"- {name}: {asks}" for name, asks in rubric.criteria.items()),
+    ]
+    if rubric.min_words:
+        lines.append(f"Write at least {rubric.min_words} words.")
+    if rubric.max_words:
+        lines.append(f"Write at most {rubric.max_words} words.")
+    if rubric.banned:
+        lines.append(f"Never write: {'; '.join(rubric.banned)}.")
+    lines += [f"Write “{use}”, not “{term}”." for term, use in rubric.preferred.items()]
+    return "".join(f"{line}\n" for line in lines)
 
 
 def rewrite(

@@ -1,0 +1,105 @@
+"""From a file to the rules in it, as far as code can read them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+from typing import NamedTuple
+
+from ..editorial.guide import is_an_order, listed_terms, rules_in
+from ..editorial.sheets import MOST_RULES, Rule, parse_sheet
+from ..errors import InputError
+from ..text.forms import PLAIN
+from ..text.words import shorten, unwrap
+from . import plain
+from .outline import Part, outline
+from .reading import File, check_size
+from .term_lists import Columns, columns_of, from_csv, from_vale, rules_of_row
+
+_LISTS = {".csv": from_csv, ".tsv": from_csv, ".yml": from_vale, ".yaml": from_vale}
+_BANS = re.compile(
+    r"(?i)\b(?:(?:words?|terms?|phrases?|jargon|these|following)\b.{0,30}\b(?:avoid|ban|not|never|n['’]t)"
+    r"|(?:avoid|banned|not|never|n['’]t)\b.{0,30}\b(?:words?|terms?|phrases?|these|following))|\Aavoid\W*\Z|\Abanned\W*\Z"
+)
+
+
+class Guide(NamedTuple):
+    title: str
+    #: In the order of the file, each with the words that it came from.
+    rules: Sequence[Rule]
+    #: Sentences with no rule that code can check. Some are among `rules`, as free ones.
+    rest: Sequence[str] = ()
+    notices: Sequence[str] = ()
+
+
+def read_guide(file: File) -> Guide:
+    """A style guide in any format that a source can have, a list of terms, or an exported sheet."""
+    check_size(file)
+    title = shorten(re.sub(r"[_-]+", " ", PurePath(file.name).stem), 90) or "Style sheet"
+    title = title[0].upper() + title[1:]
+    if file.suffix == ".toml":
+        sheet = parse_sheet(plain.read(file.name, file.data)[0])
+        return Guide(sheet.title, sheet.rules)
+    if file.suffix in (".xlsx", ".xls", ".ods", ".numbers"):
+        raise InputError(f"{file.name} is a spreadsheet. Save it as CSV, and choose that file.")
+    if read := _LISTS.get(file.suffix):
+        rules, left = read(file.name, plain.read(file.name, file.data)[0])
+        listed = "; ".join(shorten(entry, 40) for entry in left[:5])
+        notices = [f"Left out, as no plain terms ({len(left)}): {listed}"] if left else []
+        guide = Guide(title, rules, notices=notices)
+    else:
+        parts = outline(file)
+        found = list(_read(parts))
+        title = shorten(parts[0].text, 90) if parts and parts[0].kind == "heading" else title
+        rest = [rule.source for rule, sure in found if not sure]
+        guide = Guide(title, [r for r, sure in found if sure or is_an_order(r.value)], rest)
+    distinct = {rule.key: rule for rule in reversed(guide.rules)}
+    if len(distinct) > MOST_RULES:
+        raise InputError(f"{file.name} has over {MOST_RULES:,} rules, the most that a sheet holds.")
+    return guide._replace(rules=[rule for rule in guide.rules if distinct[rule.key] is rule])
+
+
+def _read(parts: Sequence[Part]) -> Iterator[tuple[Rule, bool]]:
+    """Each rule, and whether code can check it. Any other sentence comes as a free rule."""
+    heading, banning = "", False
+    columns: Columns | None = None
+    for index, part in enumerate(parts):
+        text = part.text
+        if part.kind == "row":
+            if columns and len(part.cells) > 1:
+                yield from ((rule, True) for rule in rules_of_row(part.cells, columns))
+                continue
+            if columns := columns_of(part.cells):
+                continue
+            text = ": ".join(filter(None, part.cells))
+        columns = None
+        introduces = part.kind == "heading" or text.endswith(":")
+        following = parts[index + 1].kind if index + 1 < len(parts) else ""
+        if introduces:
+            heading, banning = (
+                text,
+                bool(_BANS.search(text)) or (banning and part.kind != "heading"),
+            )
+        if part.kind != "heading" and not (introduces and banning and following == "item"):
+            yield from _read_words(text, heading, banning=banning)
+
+
+def _read_words(text: str, heading: str, *, banning: bool) -> Iterator[tuple[Rule, bool]]:
+    sentences = [unwrap(span.of(text)) for span in PLAIN.parse(text).sentences]
+    lead, _, listed = text.partition(": ")
+    waiting: list[Rule] = []
+    for sentence in sentences:
+        source = shorten(sentence, 490)
+        rules = rules_in(source, heading if len(lead) > 30 else f"{heading} {lead}")
+        if not rules and listed and sentence.startswith(lead) and _BANS.search(lead):
+            rules = listed_terms(sentence[len(lead) + 2 :])
+        elif not rules and banning and not waiting:
+            rules = listed_terms(source)
+        # A term and then a remark: the remark is its reason.
+        if not rules and waiting and len(sentences) == 2 and not is_an_order(source):
+            waiting = [rule.but(reason=rule.reason or source) for rule in waiting]
+            continue
+        yield from ((rule, True) for rule in waiting)
+        waiting = [rule.but(source=source) for rule in rules]
+        if not rules and len(source.split()) > 1:
+            yield Rule(kind="free", value=source, source=source), False
+    yield from ((rule, True) for rule in waiting)
