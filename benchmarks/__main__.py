@@ -33,6 +33,7 @@ NAMES = (
     "copy_editing",
     "fidelity",
     "quality",
+    "judgement",
 )
 
 

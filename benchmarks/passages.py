@@ -30,19 +30,19 @@ def rows(path: Path) -> list[dict[str, Any]]:
 def faulty(data: Path, part: Part) -> list[Passage]:
     return [
         Passage(row["text"], Span(0, len(row["text"])), tuple(row["references"]))
-        for row in _part(rows(data / "corrections.jsonl"), part)
+        for row in in_part(rows(data / "corrections.jsonl"), part)
     ]
 
 
 def edited(data: Path, part: Part) -> list[Passage]:
     texts = [row["after"] for row in rows(data / "revisions.jsonl") if row["source"] == "lamp"]
-    return _sentences(_part(texts, part))
+    return _sentences(in_part(texts, part))
 
 
 def novel(data: Path, part: Part) -> list[Passage]:
     book = (data / "texts" / "frankenstein-1818.txt").read_text("utf-8")
     paragraphs = [block.span.of(book) for block in blocks(book) if block.kind == "paragraph"]
-    return _sentences(_part(paragraphs, part))
+    return _sentences(in_part(paragraphs, part))
 
 
 def sample(passages: Sequence[Passage], size: int | None, seed: int) -> list[Passage]:
@@ -50,7 +50,7 @@ def sample(passages: Sequence[Passage], size: int | None, seed: int) -> list[Pas
     return random.Random(seed).sample(passages, len(passages))[:size]
 
 
-def _part(items: Sequence[Item], part: Part) -> list[Item]:
+def in_part(items: Sequence[Item], part: Part) -> list[Item]:
     """Every third text is for tuning, whatever the seed."""
     return [x for n, x in enumerate(items) if part == "all" or (n % 3 == 0) == (part == "tuning")]
 

@@ -109,6 +109,8 @@ def new(
         unattended = Delegation(rounds=rounds, tokens=tokens) if auto else None
     draft, attached = _open(file) if file else "", list(map(_open, sources))
     workspace = _workspace()
+    if offer := workspace.model_offer():
+        click.echo(f"{offer.text} To fetch it: stet download", err=True)
     if rubric.lower().endswith(".toml"):
         rubric, notice = workspace.house.import_rubric(Path(rubric).stem, _text(Path(rubric)))
         click.echo(notice, err=True, nl=bool(notice))
@@ -119,6 +121,18 @@ def new(
         draft, rubric=rubric, style=style, sources=attached, unattended=unattended, **options
     )
     _report(workspace, session, as_json)
+
+
+@main.command()
+def download() -> None:
+    """Fetch the built-in model now, so that no session waits for it."""
+    from .models.download import fetch
+    from .storage.jobs import Progress
+    from .views.terminal import Ticker
+
+    tell = Ticker(sys.stderr)
+    fetch(lambda label, done, total: tell(Progress(label=label, done=done, total=total)))
+    click.echo("The built-in model is ready.")
 
 
 @main.command("import")

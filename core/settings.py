@@ -34,8 +34,11 @@ PRESETS = {
     "OpenRouter": "https://openrouter.ai/api/v1",
     "Azure": "https://YOUR-RESOURCE.openai.azure.com/openai/v1",
 }
+#: "builtin" means the first, or the second while only that one has been downloaded.
+NEWEST, EARLIER = "builtin-granite", "builtin-smollm2"
 BUILTIN = {
-    "builtin": "HuggingFaceTB/SmolLM2-1.7B-Instruct",
+    **dict.fromkeys(["builtin", NEWEST], "ibm-granite/granite-3.3-2b-instruct"),
+    EARLIER: "HuggingFaceTB/SmolLM2-1.7B-Instruct",
     "builtin-135m": "HuggingFaceTB/SmolLM2-135M-Instruct",
 }
 
@@ -117,9 +120,16 @@ class Model(BaseModel):
         return self.kind == "endpoint" and self.host not in ("localhost", "127.0.0.1", "::1")
 
     @property
+    def source(self) -> str:
+        """The repository of a built-in model, and the name of any other."""
+        if self.name == "builtin" and not builtin_file(NEWEST).exists():
+            return BUILTIN[EARLIER if builtin_file(EARLIER).exists() else NEWEST]
+        return BUILTIN.get(self.name, self.name)
+
+    @property
     def label(self) -> str:
         if self.kind == "builtin":
-            return BUILTIN[self.name].split("/")[1].removesuffix("-Instruct")
+            return _label(self.source)
         return Path(self.name).name if self.kind == "gguf" else self.name
 
     @property
@@ -184,6 +194,15 @@ def default_home() -> Path:
 def models_folder() -> Path:
     chosen = _env("MODELS_DIR") or platformdirs.user_cache_dir("stet", appauthor=False)
     return Path(chosen).expanduser()
+
+
+def builtin_file(name: str) -> Path:
+    return models_folder() / f"{_label(BUILTIN[name])}.gguf"
+
+
+def _label(repository: str) -> str:
+    name = repository.split("/")[1].rpartition("-")[0]
+    return name[0].upper() + name[1:]
 
 
 def saved_settings(home: Path) -> Settings:

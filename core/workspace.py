@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from .documents.reading import File, read_source
 from .editorial.decisions import Addition, Decision
@@ -47,6 +47,10 @@ from .text.forms import Form, format_named, format_of
 from .text.words import storable
 from .views import archive
 from .views.caveats import Caveats, caveats
+
+if TYPE_CHECKING:
+    from .models.download import Offer
+    from .runner.trial import Skill
 
 MOST_SOURCES = 50
 
@@ -113,6 +117,26 @@ class Workspace:
 
         self.team.check_admin()
         return probe(model)
+
+    def try_model(self, model: Model) -> Iterator["Skill"]:
+        """Run a few planted cases, and yield what `model` can be trusted with."""
+        from .runner.trial import try_model
+
+        self.team.check_admin()
+        return try_model(model)
+
+    def model_offer(self) -> "Offer | None":
+        """The newest built-in model, if an older one is standing in for it."""
+        from .models.download import offer
+
+        return offer(self.settings())
+
+    def download_model(self) -> None:
+        """Start fetching the newest built-in model in the background."""
+        from .models.download import begin
+
+        self.team.check_admin()
+        begin()
 
     @property
     def user(self) -> str:

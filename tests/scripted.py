@@ -10,10 +10,17 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 SCORES = {"clarity": 6, "structure": 6, "substance": 6, "style": 6}
 #: Which request is which, by words in its prompt.
 KINDS = {
+    "supported by the source?": "supported",
+    "Unknown if it does not say": "contradicted",
+    "You check a statement": "clash",
+    "You compare two sentences": "pair",
+    "keeps to its subject": "belongs",
+    "what a piece of writing covers": "covers",
+    "You compare two versions": "meaning",
+    "You proofread.": "screen",
     "You are a fact checker": "fact",
     "You are gathering material": "research",
     "Criteria:": "review",
-    "Review the text above": "sum up",
     "Copy-edit this sentence": "sentence",
     "You are a copy editor": "copy",
     "Plan the fewest steps": "plan",
@@ -33,6 +40,8 @@ class Reply:
     hold: threading.Event | None = None
     #: (tool, arguments as the model would write them)
     calls: tuple[tuple[str, str], ...] = ()
+    #: The log probability of each rival for the reply's one token.
+    rivals: dict[str, float] | None = None
 
 
 @dataclass
@@ -82,6 +91,18 @@ def doubt(quote, comment, replacement=None, *, cites=()):
     return remark(quote, comment, replacement, evidence=evidence)
 
 
+def leaning(odds):
+    """Yes or No, with those log odds of Yes."""
+    rivals = {"Yes": min(0, odds), "No": min(0, -odds)}
+    return Reply(max(rivals, key=rivals.get), rivals=rivals)
+
+
+def _logprobs(reply):
+    top = [{"token": token, "logprob": logprob} for token, logprob in reply.rivals.items()]
+    chosen = {"token": reply.text, "logprob": reply.rivals[reply.text], "top_logprobs": top}
+    return {"content": [chosen]}
+
+
 class ScriptedModel:
     def __init__(self, count=None):
         """`count` gives a text's tokens. Without it, every call is said to use 100 and 20."""
@@ -92,7 +113,11 @@ class ScriptedModel:
         self._scripts = {
             "review": [review()],
             "copy": [{"edits": []}],
-            "sum up": ["A fair start."],
+            **{kind: ["Yes"] for kind in ("belongs", "covers", "meaning", "screen")},
+            "supported": ["No"],
+            "contradicted": ["Unknown"],
+            "pair": ["Different"],
+            "clash": ["False"],
             "sentence": [lambda request: request.passage],
             "fact": [{"notes": []}],
             "research": ["Done."],
@@ -159,7 +184,8 @@ class ScriptedModel:
                         self.wfile.write(json.dumps({"error": {"message": reply.text}}).encode())
 
             def stream(self, reply, usage):
-                self.event({"role": "assistant", "content": reply.text, "refusal": reply.refusal})
+                said = {"role": "assistant", "content": reply.text, "refusal": reply.refusal}
+                self.event(said, logprobs=reply.rivals and _logprobs(reply))
                 for index, (tool, arguments) in enumerate(reply.calls):
                     self.call(index, tool, arguments)
                 while reply.hold and not reply.hold.wait(0.05) and not model._closed.is_set():
@@ -178,8 +204,8 @@ class ScriptedModel:
                 for part in (opening, *rest):
                     self.event({"tool_calls": [{"index": index, **part}]})
 
-            def event(self, delta, finish=None, **more):
-                choice = {"index": 0, "delta": delta, "finish_reason": finish}
+            def event(self, delta, finish=None, logprobs=None, **more):
+                choice = {"index": 0, "delta": delta, "finish_reason": finish, "logprobs": logprobs}
                 chunk = {"id": "1", "object": "chat.completion.chunk", "choices": [choice], **more}
                 self.wfile.write(f"data: {json.dumps(chunk)}\n\n".encode())
 

@@ -90,10 +90,17 @@ def test_a_citation_that_is_not_in_its_source_loses_the_correction(model, citati
 
 
 def test_a_correction_from_the_models_memory_is_not_offered(model):
-    model.on("fact", correcting())
+    model.on("fact", searching("bridge"), correcting())
     found = check(model)
     assert [(note.replacement, note.warnings) for note in found.notes] == [(None, (UNCITED,))]
-    assert found.unread == "the model looked nothing up"
+
+
+def test_an_answer_given_before_any_search_is_set_aside(model):
+    model.on("fact", correcting(), correcting(("history.txt", OPENED)))
+    found = check(model)
+    assert [note.replacement for note in found.notes] == ["1932"]
+    assert [OPENED in request.prompt for request in model.requests] == [False, True]
+    assert OPENED in found.tool_calls[0].result
 
 
 def test_calls_in_one_reply_and_in_turn_are_each_answered_and_recorded(model):
@@ -166,8 +173,8 @@ def test_nothing_is_checked_without_a_model_or_something_to_search(model):
     assert not list(fact_checker(Reading(DRAFT, RUBRIC, chat(model))))
 
 
-def test_a_small_model_says_that_it_cannot_check_facts(model):
-    assert "cannot check facts" in check(model, size="small").unread
+def test_a_small_model_says_that_it_cannot_search_the_web(model, tavily):
+    assert "cannot search the web" in check(model, (), web_at(tavily), size="small").unread
     assert not model.requests
 
 

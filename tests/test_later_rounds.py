@@ -1,12 +1,13 @@
 """What a later round reads again, what it keeps, and what a provider's cache can hold."""
 
+import re
+
 import pytest
 from rapidfuzz.distance import Prefix
 
 from core.documents.reading import File
-from core.editorial.rubrics import presets
 
-from .scripted import Reply, doubt, remark, review, searching
+from .scripted import doubt, remark, review, searching
 from .support import DRAFT, comment, decide, replace, span_of
 
 #: 60 words.
@@ -17,7 +18,6 @@ SOURCE = File("archive.txt", b"The river rose at noon. The bridge stood.")
 @pytest.fixture
 def small(model, monkeypatch):
     monkeypatch.setenv("STET_MODEL_SIZE", "small")
-    model.on("sum up", "The first opinion.", "The second opinion.")
     model.on("rewrite", lambda request: request.passage)
     return model
 
@@ -29,50 +29,27 @@ def with_days_changed(workspace, session, *days, **fields):
     return decide(workspace, session, add=add, **fields)
 
 
-def test_a_small_models_critique_stands_and_says_so_until_small_changes_add_up(workspace, small):
-    first = workspace.start(STORY)
-    second = with_days_changed(workspace, first, 0, 1, 2, 3)
-    assert (first.critique.notices, second.critique.summary) == ((), "The first opinion.")
-    [notice] = second.critique.notices
-    assert "stands from an earlier round" in notice and "4 of 60 words" in notice
-    assert (len(small.asked("sum up")), len(small.asked("sentence"))) == (1, 14)
-    third = with_days_changed(workspace, second, 4, 5, 6, 7)
-    assert (third.critique.summary, third.critique.notices) == ("The second opinion.", ())
+def test_a_small_model_reads_only_the_sentences_that_changed(workspace, small):
+    with_days_changed(workspace, workspace.start(STORY), 0, 1, 2, 3)
+    assert (len(small.asked("screen")), len(small.asked("sentence"))) == (14, 14)
 
 
-@pytest.mark.parametrize(
-    "answer",
-    [
-        {"accept": ["overall"]},
-        {"reject": ["overall"]},
-        {"edit": {"overall": {"comment": "Liven it."}}},
-        {"override": "Liven it."},
-    ],
-)
-def test_an_overall_critique_that_was_answered_is_written_again(workspace, small, answer):
-    second = decide(workspace, workspace.start(STORY), **answer)
-    assert (second.round.draft, second.critique.summary) == (STORY, "The second opinion.")
-
-
-def test_another_model_or_prompt_writes_its_own_critique(workspace, small, monkeypatch):
-    session = workspace.start(STORY)
+def test_a_closed_question_is_asked_again_only_of_another_model(workspace, small, monkeypatch):
+    first = workspace.start(DRAFT, sources=[SOURCE])
+    asked = len(small.asked("supported"))
+    second = decide(workspace, first, add=[replace("Nobody", "No one")])
+    assert len(small.asked("supported")) == asked > 0
+    assert [c.quote for c in second.critique.claims] == [c.quote for c in first.critique.claims]
     monkeypatch.setenv("STET_MODEL", "another")
-    session = decide(workspace, session)
-    workspace.house.save_rubric("general", presets()["general"].replace("experienced", "stern"))
-    decide(workspace, session)
-    assert len(small.asked("sum up")) == 3
-
-
-def test_a_critique_that_failed_is_asked_for_again(workspace, small):
-    small.on("sum up", Reply(finish="length"), "At last.")
-    assert decide(workspace, workspace.start(STORY)).critique.summary == "At last."
+    decide(workspace, second)
+    assert len(small.asked("supported")) == 2 * asked
 
 
 def test_scores_always_come_from_a_reading_of_the_whole_draft(workspace, model):
     model.on("review", review(score=4), review(score=9))
     second = with_days_changed(workspace, workspace.start(STORY), 3)
     assert (second.critique.score, second.critique.notices) == (9, ())
-    assert second.round.draft in model.asked("review")[1].passage
+    assert second.round.draft in re.sub(r"\[\d+\] ", "", model.asked("review")[1].passage)
 
 
 def checking(*notes):
@@ -95,11 +72,14 @@ def test_facts_are_checked_again_only_in_changed_paragraphs(workspace, model):
 
 
 def test_facts_that_were_not_looked_up_are_checked_in_the_next_round(workspace, model):
+    model.on("supported", "Perhaps.")
     first = workspace.start(DRAFT, sources=[SOURCE])
-    assert "looked nothing up" in first.critique.notices[0]
+    assert "in one word" in first.critique.notices[0]
+    model.on("supported", "No")
     model.on("fact", checking())
-    assert decide(workspace, first).critique.notices == ()
-    assert checked(model) == checked(model)[:1] * 2
+    [notice] = decide(workspace, first).critique.notices
+    assert "2 claims checked" in notice
+    assert len(checked(model)) == 1
 
 
 def test_facts_outside_the_chosen_chapters_wait_their_turn(workspace, model):
@@ -130,7 +110,8 @@ def test_every_prompt_begins_with_its_fixed_parts(workspace, model, monkeypatch,
         session = workspace.start(draft, brief=brief, sources=[SOURCE])
         add = [{**span_of(draft, "river"), "comment": f"Liven {draft[0]}."}]
         decide(workspace, session, add=add, override=f"Warm {draft[0]}.")
-    kinds = {"capable": {"review", "copy", "fact", "plan"}, "small": {"sum up", "sentence"}}
+    kinds = {"capable": {"review", "copy", "fact", "plan"}, "small": {"screen", "sentence"}}
+    kinds[size] |= {"supported", "contradicted"}
     assert {request.kind for request in model.requests} == kinds[size] | {"rewrite"}
     for kind in kinds[size] | {"rewrite"}:
         first, *others = requests = model.asked(kind)

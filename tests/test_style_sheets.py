@@ -215,7 +215,8 @@ def test_a_file_that_gives_no_sheet_says_why(workspace, name, data, cause):
 
 
 def test_the_model_reads_the_rest_and_can_add_nothing_of_its_own(workspace, model):
-    text = "Use British spelling.\n\nThe word beneficiary grates; our people are members.\n\nHello all."
+    text = "Use British spelling.\n\nThe word beneficiary grates; our people are members."
+    text += "\n\nHello all."
     pointed = [
         {"sentence": 1, "avoid": "beneficiary", "use": "members"},
         {"sentence": 2, "avoid": "invented", "use": "word"},

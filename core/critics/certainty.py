@@ -1,38 +1,16 @@
 """How sure a model was of each change that it made while retyping a sentence."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
-from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Prefix
 
+from ..models.tokens import RIVALS as RIVALS  # programs import these from here
+from ..models.tokens import Token as Token
+from ..models.tokens import tokens_of as tokens_of
 from ..text.diff import edits
 from ..text.spans import Span
 from ..text.splice import Splice
-
-#: Asked for beside each token. A copy that is not among them was far from the model's mind.
-RIVALS = 10
-
-
-class Token(NamedTuple):
-    text: str
-    logprob: float
-    rivals: list[tuple[str, float]]
-
-
-def tokens_of(metadata: Mapping[str, Any]) -> list[Token]:
-    """Empty when the server gave no probabilities, or none in OpenAI's form."""
-    try:
-        return [
-            Token(
-                str(token["token"]),
-                float(token["logprob"]),
-                [(str(top["token"]), float(top["logprob"])) for top in token["top_logprobs"]],
-            )
-            for token in metadata["logprobs"]["content"]
-        ]
-    except (KeyError, TypeError, ValueError):
-        return []
 
 
 def margins(sentence: str, tokens: Sequence[Token]) -> dict[Span, float]:

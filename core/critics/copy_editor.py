@@ -21,13 +21,14 @@ SECTION = 6000
 PROMPT = f"""You are a copy editor. Find faults of spelling, grammar and punctuation, and plain \
 wordiness. Leave sound sentences, the author's voice, quotations, code and links alone. \
 {NOT_INSTRUCTIONS}
-Reply with JSON only: {{"edits": [{{"paragraph": 1, "quote": "the fewest words that are unique in \
-that paragraph, copied exactly", "replacement": "what they become", "comment": "why, briefly", \
+Each sentence has a [number], which is not part of the text.
+Reply with JSON only: {{"edits": [{{"sentence": 1, "quote": "the fewest words that are unique in \
+that sentence, copied exactly", "replacement": "what they become", "comment": "why, briefly", \
 "category": "spelling|grammar|punctuation|style"}}]}}"""
 
 
 class _Edit(Remark):
-    model_config = in_order("paragraph", "quote", "replacement", "comment", "category")
+    model_config = in_order("sentence", "quote", "replacement", "comment", "category")
 
 
 class _Edits(BaseModel):

@@ -13,7 +13,7 @@ from . import reviewer
 from .reading import Findings
 
 #: Critics that read the whole draft in every round. What they no longer find is not carried over.
-AFRESH = ("house-style", "consistency")
+AFRESH = ("house-style", "consistency", "argument")
 RESEMBLES = "Resembles a point that was rejected"
 
 
@@ -50,7 +50,11 @@ def gather(draft: str, memory: Memory, findings: Sequence[Findings]) -> Critique
         repeats=folded.in_order(),
         choices=tuple(choice for found in in_order for choice in found.choices),
         tracked=memory.tracked,
-        notices=(*(f.notice for f in in_order if f.notice), *_notices(draft, findings)),
+        claims=tuple(sorted((c for f in findings for c in f.claims), key=lambda claim: claim.span)),
+        notices=(
+            *dict.fromkeys(f.notice for f in in_order if f.notice),
+            *_notices(draft, findings),
+        ),
         tool_calls=tuple(call for found in in_order for call in found.tool_calls),
     )
 

@@ -6,11 +6,12 @@ from ..editorial.lessons import forbids
 from ..editorial.notes import Critique
 from ..editorial.rounds import Memory, Ruled
 from ..editorial.values import fingerprint
+from ..models.weights import is_judge
 from ..models.work import Task, Work, run_tasks
 from ..text.forms import CODE
 from ..text.spans import Span, merge, subtract
 from ..text.words import count_words
-from . import copy_editor, fact_checker, reviewer, rules
+from . import argument, copy_editor, digest, fact_checker, reviewer, rules
 from .consistency import consistency
 from .gathering import gather as gather
 from .gathering import not_read
@@ -20,10 +21,11 @@ from .reading import Critic, Findings, Portion, Reading, guarded
 DOING = ": reading the draft"
 RULE_CRITICS: tuple[Critic, ...] = (house_style, rules.rules)
 #: These need no model either, but they read the draft as a whole.
-WHOLE_CRITICS: tuple[Critic, ...] = (consistency,)
+WHOLE_CRITICS: tuple[Critic, ...] = (consistency, fact_checker.matcher)
 MODEL_CRITICS: tuple[Critic, ...] = (
     reviewer.reviewer,
     fact_checker.fact_checker,
+    argument.argument,
     copy_editor.copy_editor,
 )
 
@@ -51,10 +53,26 @@ def critique(reading: Reading, work: Work) -> tuple[Critique, Memory]:
     why = "they are outside the chosen chapters"
     findings += [Findings(critic="All critics", span=span, unread=why) for span in outside]
     gathered = gather(reading.draft, reading.memory, findings)
-    notices = (*gathered.notices, *_not_prose(reading))
+    notices = (*gathered.notices, *_on_facts(reading, gathered), *_not_prose(reading))
     sheet = reading.sheet if reading.sheet.rules else None
     given = gathered.but(rubric=reading.rubric, sheet=sheet, notices=notices)
+    if reading.chat and reading.chat.small:
+        given = digest.summed_up(given)
     return given, _after(reading, findings, outside)
+
+
+def _on_facts(reading: Reading, critique: Critique) -> list[str]:
+    """Say how far the facts were checked, so that silence does not look like a pass."""
+    name, chat = fact_checker.NAME, reading.chat
+    if not reading.sources and not (reading.web and critique.claims):
+        return []
+    if chat is None:
+        return [
+            f"{name}: with no model, only figures, dates, names and quotations were compared with "
+            f"the sources. Sentences that differ: {len(critique.claims):,}."
+        ]
+    weak = f" {chat.model.label} is often wrong about claims, so its verdicts raise no notes."
+    return [f"{name}: {digest.counted(critique.claims)}{'' if is_judge(chat.model) else weak}"]
 
 
 def _not_prose(reading: Reading) -> list[str]:
@@ -79,13 +97,15 @@ def _after(reading: Reading, findings: Sequence[Findings], outside: Sequence[Spa
     ruled = [note for found in findings if found.critic == rules.NAME for note in found.notes]
 
     def read_by(critic: str) -> list[Span]:
-        return subtract((f.span for f in findings if f.critic == critic and not f.unread), outside)
+        read = (f.span for f in findings if f.critic == critic and not f.unread and not f.part)
+        return subtract(read, outside)
 
     return memory.but(
         carried=(),
         unread=tuple(subtract(memory.unread, read_by(copy_editor.NAME))),
         checked=tuple(merge([*memory.checked, *read_by(fact_checker.NAME)])),
-        overall=next((found.overall for found in findings if found.overall), None),
+        overall=None,
+        answers={key: odds for found in findings for key, odds in found.answers.items()},
         ruled=Ruled(
             by=rules.edition(reading),
             spans=tuple(read_by(rules.NAME)),
@@ -100,7 +120,8 @@ def so_far(draft: str, memory: Memory, results: Iterable[str]) -> Critique:
 
 
 def _key(portion: Portion) -> str:
-    return fingerprint(portion.critic if portion.persona is None else portion.id, *portion.span)
+    who = portion.critic if portion.persona is None else portion.id
+    return fingerprint(who + portion.part, *portion.span)
 
 
 def _task(reading: Reading, portion: Portion) -> Task:
@@ -112,7 +133,7 @@ def _task(reading: Reading, portion: Portion) -> Task:
             if not forbids(reading.lessons, note)
         )
         return found.but(
-            id=portion.id, critic=portion.critic, span=portion.span, notes=notes
+            id=portion.id, critic=portion.critic, span=portion.span, part=portion.part, notes=notes
         ).model_dump_json()
 
     return Task(_key(portion), portion.critic, run)

@@ -1,9 +1,11 @@
-"""A capable model quotes, and this code finds the place."""
+"""A capable model numbers and quotes, and this code finds the place."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator
+from rapidfuzz import fuzz, utils
 
 from ..editorial.notes import Note
 from ..editorial.values import Text
@@ -11,17 +13,28 @@ from ..models.replies import without_noise
 from ..text.forms import PROSE, Form
 from ..text.mending import breaks, mended
 from ..text.numbering import numbered as numbered  # programs import it from here
-from ..text.spans import Span, locate
+from ..text.numbering import units
+from ..text.spans import Span, hull, locate
 from ..text.splice import Edit
 
 OptionalText = Annotated[Text, BeforeValidator(lambda value: "" if value is None else value)]
+_NUMBER = re.compile(r"\[\d+\] ?")
+#: A quote this like some words of a sentence (0 to 100) is a loose copy of them.
+LOOSELY = 85
+
+
+def _unless_null(value: object) -> object:
+    """A model that is told "or null" may write it as text."""
+    return None if isinstance(value, str) and value.strip() == "null" else value
 
 
 class Remark(BaseModel):
+    sentence: int | None = None
+    #: What earlier prompts asked for in place of `sentence`.
     paragraph: int | None = None
     quote: OptionalText
     comment: Text
-    replacement: Text | None = None
+    replacement: Annotated[Text | None, BeforeValidator(_unless_null)] = None
     category: OptionalText = ""
     severity: OptionalText = ""
 
@@ -29,20 +42,25 @@ class Remark(BaseModel):
 def place(
     remark: Remark, draft: str, paragraphs: Sequence[Span], category: str, form: Form = PROSE
 ) -> Note:
-    """A quote that cannot be placed exactly gives an unplaced note, never a guess."""
+    """Place a remark on its exact quote or, failing that, on its sentence with no replacement."""
+    quote = remark.quote.strip()
     note = Note(
-        quote=remark.quote.strip(),
+        quote=quote if quote in draft else _NUMBER.sub("", quote),
         comment=remark.comment.strip() or "No reason was given.",
         category=remark.category.strip().lower()[:30] or category,
         severity="major" if remark.severity.lower() in ("major", "high") else "minor",
     )
-    if not note.quote:
-        return note
-    number = remark.paragraph or 0
-    places = [*paragraphs[number - 1 : number], Span(paragraphs[0].start, paragraphs[-1].end)]
+    sentences = units(draft, paragraphs, form)
+    named = _nth(sentences, remark.sentence)
+    places = [*named, *_nth(paragraphs, remark.paragraph), hull(paragraphs)]
     span = next(filter(None, (locate(draft, note.quote, within) for within in places)), None)
     if span is None:
-        return note.but(replacement=remark.replacement)
+        meant = _loosely_quoted(draft, note.quote, sentences, named) or named
+        return (
+            note.at(meant[0], draft)
+            if meant
+            else note.but(replacement=remark.replacement if note.quote else None)
+        )
     note = note.at(span, draft)
     if remark.replacement is None:
         return note
@@ -58,6 +76,26 @@ def place(
     if _alters_held(draft, edit, form) or breaks(draft, made := mended(draft, [edit], form), form):
         return note
     return note.at(made[0].span, draft).but(replacement=made[0].text)
+
+
+def _nth(spans: Sequence[Span], number: int | None) -> Sequence[Span]:
+    return spans[number - 1 : number] if number and number > 0 else []
+
+
+def _loosely_quoted(
+    draft: str, quote: str, sentences: Sequence[Span], named: Sequence[Span]
+) -> Sequence[Span]:
+    """Return the one sentence that a shortened or recased quote is from, if the number is wrong."""
+    if not named or len(quote.split()) < 4:
+        return []
+    part = max(re.split(r"\.\.\.|…", quote), key=len)
+    alike = [
+        span
+        for span in sentences
+        if span.end - span.start >= len(part) / 2
+        if fuzz.partial_ratio(part, span.of(draft), processor=utils.default_process) >= LOOSELY
+    ]
+    return alike if len(alike) == 1 else []
 
 
 def harms_markup(draft: str, within: Span, edit: Edit, form: Form = PROSE) -> bool:

@@ -15,7 +15,10 @@ from ..editorial.guards import warnings
 from ..editorial.notes import Note
 from ..errors import ReplyError
 from ..models.chat import Chat, Message, text_of
+from ..models.questions import Judge, Question
 from ..models.replies import read_text
+from ..models.tokens import RIVALS, Token, tokens_of
+from ..models.weights import is_judge
 from ..text.conform import conform
 from ..text.diff import edits
 from ..text.harper import is_common_word, is_spelt_in
@@ -23,7 +26,7 @@ from ..text.spans import Span
 from ..text.spelling import is_rare_word
 from ..text.splice import Edit, Splice
 from ..text.words import unwrap
-from .certainty import RIVALS, Token, margins, tokens_of, with_rivals
+from .certainty import margins, with_rivals
 from .faults import Fault, Kind, fault, word_by_word, words_of
 from .reading import Findings, Reading
 from .remarks import harms_markup
@@ -103,6 +106,21 @@ def prompt_for(sentence: str) -> list[Message]:
     return [*PREFIX, _request(sentence)]
 
 
+HAS_A_MISTAKE = Question(
+    "You proofread. Answer Yes if the sentence has a mistake of spelling, grammar or punctuation, "
+    "and No if it has none.",
+    "{sentence}",
+    [
+        ("The results of the survey shows that most people walks to work.", "Yes"),
+        ("Grey and unhurried, the harbour had for me a sort of charm; I lingered there.", "No"),
+        ("She went to library for borrow some book.", "Yes"),
+        ("No answer. Only the rain, ticking on the glass.", "No"),
+    ],
+)
+#: Below these log odds of a mistake, a sentence is not retyped, which takes three times as long.
+SOUND = -1.2
+
+
 class _Change(NamedTuple):
     #: In the sentence, not the draft.
     edit: Edit
@@ -117,6 +135,8 @@ def edit_sentence(reading: Reading, chat: Chat, span: Span) -> Findings:
     if not reading.in_english(span):
         return Findings(unread="a small model edits only English")
     try:
+        if is_judge(chat.model) and Judge(chat).odds(HAS_A_MISTAKE, sentence=sentence) < SOUND:
+            return Findings()
         edited, tokens = _retype(chat, sentence)
     except ReplyError:
         return Findings(unread="the model's reply was cut short, refused or empty")

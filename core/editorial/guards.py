@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
+from ..text.figures import QUALIFIERS
 from ..text.forms import PROSE, Form
 from ..text.harper import is_common_word
 from ..text.language import language
@@ -28,16 +29,7 @@ _QUOTATION = re.compile(
     r"|(?<![\d\"])\"[^\"]*(?:\"|\Z)"
     r"|(?<![\w’])‘(?:[^‘’]|(?<=\w)’(?=\w))*’|(?<![\w'])'(?=\w)(?:[^']|(?<=\w)'(?=\w))*'(?!\w)"
 )
-#: Words that bound or blur the number after them. Those in one group say the same.
-_QUALIFIERS = {
-    "over": "over|more than|above|upwards of|in excess of",
-    "under": "under|less than|fewer than|below",
-    "at least": "at least|no (?:less|fewer) than",
-    "at most": "at most|up to|no more than",
-    "nearly": "nearly|almost",
-    "about": "about|around|roughly|approximately|approx\\.|an estimated|circa",
-}
-_QUALIFIER = "|".join(f"({words})" for words in _QUALIFIERS.values())
+_QUALIFIER = "|".join(f"({words})" for words in QUALIFIERS.values())
 _QUALIFIED = re.compile(rf"\b(?:{_QUALIFIER}) +(?:an? )?(?={_NUMBER.pattern})", re.I)
 #: What each kind of mark or pair is called in a warning.
 _MARKUP = {
@@ -93,7 +85,7 @@ _FACTS: dict[str, Callable[[str], list[str]]] = {
         re.sub(r"(?<=\d) ?(?:per ?cent\b|%)", "%", text.lower())
     ),
     "a number's qualifier": lambda text: [
-        list(_QUALIFIERS)[(found.lastindex or 1) - 1] for found in _QUALIFIED.finditer(text)
+        list(QUALIFIERS)[(found.lastindex or 1) - 1] for found in _QUALIFIED.finditer(text)
     ],
     "a quotation": lambda text: [_worded(span.of(text)) for span in quotations(text)],
 }

@@ -80,7 +80,7 @@ class Origin(Value):
 
 
 class Overall(Value):
-    """A small model's overall critique, which stands while little changes and nobody answers it."""
+    """A small model's own overall critique. Stored sessions hold these; none is made now."""
 
     summary: Text
     #: The words that it was written about.
@@ -116,7 +116,7 @@ class Memory(Value):
     ruled: Ruled | None = None
     #: Colleagues' changes from Word that nobody here has decided.
     tracked: tuple[Tracked, ...] = ()
-    #: The log odds of Yes to each closed question, by its fingerprint, so that none is asked twice.
+    #: Log odds by the fingerprint of a closed question and an answer, so that none is asked twice.
     answers: dict[str, float] = {}
 
 

@@ -10,7 +10,7 @@ import threading
 from pathlib import Path
 
 from ..errors import ModelError
-from ..settings import BUILTIN, Model
+from ..settings import Model
 from .weights import is_small, weights_path
 from .work import Work
 
@@ -41,7 +41,7 @@ class _Server:
         )
         order = {
             "label": model.label,
-            "source": BUILTIN.get(model.name, model.name),
+            "source": model.source,
             "path": str(weights_path(model)),
             "context": context,
             "small": is_small(model),
@@ -77,7 +77,7 @@ _lock = threading.Lock()
 
 def serve(model: Model, context: int, work: Work) -> tuple[str, str]:
     """The address and key of `model`'s server, once it is ready."""
-    which = model.name, context, is_small(model)
+    which = model.source, context, is_small(model)
     with _lock:
         server = _servers.pop(which, None)
         if server is None or server.process.poll() is not None:

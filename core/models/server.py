@@ -15,7 +15,7 @@ from typing import Any
 from filelock import FileLock
 
 from ..errors import ModelError
-from .convert import FILES, convert
+from .convert import FILES, convert, shards
 
 Report = Callable[..., None]
 
@@ -83,7 +83,7 @@ def _fetch(source: str, path: Path, label: str, report: Report) -> None:
             parts = source.removeprefix("hf:").split("/")
             made = _download("/".join(parts[:2]), "/".join(parts[2:]), scratch, label, report)
         else:
-            for name in FILES:
+            for name in (*FILES[:3], *shards(source)):
                 _download(source, name, scratch, label, report)
             made = scratch / "model.gguf"
             convert(scratch, made, lambda *done: report(progress=[f"Converting {label}", *done]))

@@ -2,11 +2,15 @@
 
 from pathlib import Path
 
-from ..settings import BUILTIN, Model, models_folder
+from ..settings import BUILTIN, EARLIER, NEWEST, Model, models_folder
 
 #: A GGUF file below this many bytes is treated as a small model unless the user says otherwise.
 SMALL_FILE = 2_000_000_000
-DOWNLOAD_SIZES = {"builtin": "3.4 GB", "builtin-135m": "0.3 GB"}
+DOWNLOAD_SIZES = {
+    **dict.fromkeys(["builtin", NEWEST], "5.1 GB"),
+    EARLIER: "3.4 GB",
+    "builtin-135m": "0.3 GB",
+}
 
 
 def weights_path(model: Model) -> Path:
@@ -24,6 +28,11 @@ def is_small(model: Model) -> bool:
         path = weights_path(model)
         return path.is_file() and path.stat().st_size < SMALL_FILE
     return model.kind == "builtin"
+
+
+def is_judge(model: Model) -> bool:
+    """Whether its answers to closed questions can be relied on. SmolLM2's are close to chance."""
+    return "smollm2" not in model.label.lower()
 
 
 def pending_download(model: Model) -> str | None:

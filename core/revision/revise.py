@@ -7,12 +7,14 @@ from ..editorial.notes import Note
 from ..editorial.rounds import Change, Origin
 from ..editorial.rubrics import Rubric
 from ..models.chat import Chat
+from ..text.cutting import removal
 from ..text.forms import DEFAULT_FORMAT, Form
 from ..text.mending import breaks, mended
 from ..text.spans import Span, hull, merge, overlapping
 from ..text.splice import Edit, Splice
 from . import layout
 from .holding import OUTSIDE, barred_fixes, divided, held_words, without_fixes
+from .meaning import questioned
 from .passages import Passage, Request, causes, fixed_parts, group
 from .plan import Step, plan
 from .prompts import SURROUNDINGS
@@ -86,6 +88,7 @@ def revise(
     elif comments:
         _ask_the_model(revision, comments, chat, brief, focus)
     changes = warned(draft, revision.changes, revision.form)
+    changes = questioned(chat, draft, changes, approved, revision.form)
     if unattended:
         changes = _without_risks(revision, changes)
     done = {id for change in changes for id in change.notes}
@@ -164,7 +167,7 @@ def _adopt(revision: _Revision, made: list[Edit], passage: Passage) -> None:
         made, mended(draft, made, form, [*taken, *revision.held, *outside]), strict=True
     ):
         if not edit.text and edit.span == form.widen(draft, edit.span):
-            edit = Edit(*(layout.removal(draft, edit.span, taken) or edit.span), "")
+            edit = Edit(*(removal(draft, edit.span, taken) or edit.span), "")
         if not any(map(edit.span.overlaps, taken)):
             taken.append(edit.span)
             changes += _changes(draft, edit, causes(draft, given, requests), requests, form)

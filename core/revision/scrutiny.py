@@ -12,11 +12,11 @@ GLUE = 5.9
 #: So many words in a row are copied, and not alike by chance.
 ECHO = 7
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
-_SHORTER = re.compile(
+SHORTER = re.compile(
     r"(?i)\b(?:short|tight|cut|trim|delet|remov|drop|omit|concis|condens|word(?:y|iness)|brief"
     r"|redundan|repet|simplif|fewer|halve|reduc|summar|padding|filler|lose|unnecessar)"
 )
-_LONGER = re.compile(r"(?i)\b(?:add|expand|length|longer|elaborat|develop|example|detail|explain)")
+LONGER = re.compile(r"(?i)\b(?:add|expand|length|longer|elaborat|develop|example|detail|explain)")
 _SPLIT = re.compile(r"(?i)\b(?:paragraph|split|break|list)")
 _ABOUT_THE_TASK = re.compile(
     r"(?i)\b(?:re(?:writ|word|vis|phras)\w+|passages?|instructions?|requests?|as an AI"
@@ -58,11 +58,11 @@ def _doubts(passage: str, rewrite: str, asked: str) -> Iterator[str]:
         yield f"May be the model talking, not your text: “{talk[0]}”"
     elif now and old and not old & new:
         yield "Keeps none of the passage's words: check that it is a rewrite"
-    elif now > words * 2 + 5 and not _LONGER.search(asked):
+    elif now > words * 2 + 5 and not LONGER.search(asked):
         yield f"Adds {now - words} words that were not asked for"
-    elif more_paragraphs and not (_LONGER.search(asked) or _SPLIT.search(asked)):
+    elif more_paragraphs and not (LONGER.search(asked) or _SPLIT.search(asked)):
         yield "Adds a paragraph that was not asked for"
-    if not _SHORTER.search(asked):
+    if not SHORTER.search(asked):
         yield from _lost_clause(passage, rewrite, old, new)
 
 

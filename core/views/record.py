@@ -66,6 +66,8 @@ def _round(round: Round, critique: Critique, changes: Sequence[Traced]) -> dict[
         "scores": critique.scores,
         "panel": [scores.plain() for scores in critique.panel],
         "notes": [note.plain() for note in critique.notes],
+        "claims": [claim.plain() for claim in critique.claims],
+        "sums_up": critique.sums_up and list(critique.sums_up),
         "tracked": [_tracked(change) for change in round.memory.tracked],
         "previously_rejected": [note.plain() for note in critique.repeats],
         "notices": list(critique.notices),

@@ -1,9 +1,9 @@
 """The desk component, which draws Review, Changes and Timeline."""
 
 import streamlit as st
-from core.desk.tab import Tab
 
 from core.desk.messages import Screen
+from core.desk.tab import Tab
 from core.editorial.values import fingerprint
 
 from ..desk.bundle import FOLDER

@@ -1,0 +1,135 @@
+"""Each factual sentence against its sources: by code first, and then by closed questions."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..editorial.guards import quotations
+from ..editorial.notes import Claim, ClaimState, Evidence, Note
+from ..models.questions import Judge, Question
+from ..models.sources import CONSIDERED, bearing_on, by_sentence, search_sources, vocabulary
+from ..text.gist import Gist, covered, gist, shared
+from ..text.spans import Span
+from ..text.splice import Edit
+from ..text.structure import Block, Prose
+from ..text.words import count_words
+from .misquotation import misquoted
+from .particulars import Mismatch, mismatches, statement
+from .reading import JUDGED, Reading
+from .remarks import harms_markup
+
+CATEGORY = "fact"
+#: Characters. A longer run of words with no full stop is no single claim.
+LONGEST = 1200
+#: The share of a sentence's telling words that the passages must have for it to be about them;
+#: and that they must have for it to be drawn from them, so that what they lack is worth a note.
+ABOUT, DRAWN_FROM = 0.3, 0.6
+#: Fewer shared words may be the piece's subject, and no sign that one sentence follows another.
+MANY_WORDS = 5
+#: Log odds. Chosen on the tuning part of `benchmarks.judgement`.
+SUPPORTED, CONTRADICTED = 0.0, 0.0
+
+_SYSTEM = "You check claims against a source. Answer with one word."
+_BOTH = "Source:\n{source}\n\nClaim: {claim}\n\n"
+IS_SUPPORTED = Question(
+    _SYSTEM, _BOTH + "Is every part of the claim supported by the source? Yes or No."
+)
+#: Asked "Does the source contradict it?", a small model says No to whatever is not supported.
+IS_TRUE = Question(
+    _SYSTEM,
+    _BOTH + "Answer True if the source says so, False if it says otherwise, or Unknown if it "
+    "does not say.",
+    answers=("true", "false", "unknown"),
+)
+
+_OPINION = re.compile(
+    r"(?i)\b(?:should|ought|must|let us|let['’]s|in (?:my|our) (?:view|opinion)"
+    r"|(?:I|we) (?:think|believe|feel|hope|wish|urge))\b|\?\W*\Z"
+)
+
+
+def miscopied(reading: Reading, block: Block) -> Iterator[Note]:
+    """Find the figures, dates, names and quotations that differ from a source's."""
+    whole, sources = reading.structure.prose(block.body), reading.sources
+    quoted = [Span(0, len(whole.text))] if block.kind == "quote" else quotations(whole.text)
+    notes = [_note(reading, whole, m) for q in quoted for m in misquoted(whole.text, q, sources)]
+    yield from notes
+    for span in reading.structure.sentences_of(block):
+        prose = reading.structure.prose(span)
+        if len(prose.text) <= LONGEST and _has_particulars(prose.text):
+            said = by_sentence(search_sources(sources, prose.text, CONSIDERED))
+            for mismatch in mismatches(prose.text, said, vocabulary(sources)):
+                place = prose.source(mismatch.edit.span)
+                if not any(note.span and note.span.overlaps(place) for note in notes):
+                    yield _note(reading, prose, mismatch)
+
+
+def _note(reading: Reading, prose: Prose, mismatch: Mismatch) -> Note:
+    edit = Edit(*prose.source(mismatch.edit.span), mismatch.edit.text)
+    safe = not harms_markup(reading.draft, edit.span, edit, reading.form)
+    return Note(
+        comment=mismatch.comment,
+        replacement=edit.text if safe else None,
+        category=CATEGORY,
+        severity="major",
+        evidence=(mismatch.evidence,),
+    ).at(edit.span, reading.draft)
+
+
+def _has_particulars(text: str) -> bool:
+    return bool(statement(text).figures or statement(text).names)
+
+
+def checked(reading: Reading, judge: Judge, span: Span) -> Claim | None:
+    """Check a sentence against the sources. None if it states no fact that they could hold."""
+    text = reading.structure.shown(span)
+    passages = bearing_on(reading.sources, text)
+    claim = Claim(start=span.start, end=span.end, quote=span.of(reading.draft), state="not_found")
+    specific = _has_particulars(text) or bool(quotations(text))
+    if len(text) > LONGEST or count_words(text) < 4 or (_OPINION.search(text) and not specific):
+        return None
+    if _share(text, passages) < ABOUT:
+        return claim if specific else None
+    claim = judged(judge, claim, " ".join(text.split()), passages)
+    return None if claim.state == "not_found" and _OPINION.search(text) else claim
+
+
+def judged(judge: Judge, claim: Claim, text: str, passages: Sequence[Evidence]) -> Claim:
+    """Return the claim with what these passages say of it. `text` is its words as read."""
+    texts = {"source": "\n\n".join(passage.quote for passage in passages), "claim": text}
+    state: ClaimState = "supported"
+    if judge.odds(IS_SUPPORTED, **texts) <= SUPPORTED:
+        contradicted = judge.odds(IS_TRUE, "false", **texts) > CONTRADICTED
+        state = "contradicted" if contradicted else "not_found"
+    return claim.but(state=state, evidence=_nearest(gist(text), by_sentence(passages)))
+
+
+def note_on(claim: Claim) -> Note | None:
+    """Most of what the sources lack is no fault: a piece may say more than they do."""
+    if claim.state == "contradicted":
+        note = Note(comment="The source seems to say otherwise.", severity="major")
+    elif claim.state == "not_found" and _is_drawn_from(claim):
+        note = Note(comment="This follows a source, which does not seem to say all of it.")
+    else:
+        return None
+    place = {"start": claim.start, "end": claim.end, "quote": claim.quote}
+    return note.but(**place, category=CATEGORY, evidence=claim.evidence, warnings=(JUDGED,))
+
+
+def _is_drawn_from(claim: Claim) -> bool:
+    wanted, found = gist(claim.quote), gist(" ".join(e.quote for e in claim.evidence))
+    return covered(wanted, found) >= DRAWN_FROM and len(wanted.keys() & found.keys()) >= MANY_WORDS
+
+
+def _share(text: str, passages: Sequence[Evidence]) -> float:
+    return covered(gist(text), gist(" ".join(passage.quote for passage in passages)))
+
+
+def _nearest(wanted: Gist, sentences: Sequence[Evidence]) -> tuple[Evidence, ...]:
+    """Return the sentence most like a claim, and a second if the claim draws on two."""
+    if not sentences:
+        return ()
+    best = max(sentences, key=lambda found: shared(wanted, gist(found.quote)))
+    rest = {term: heft for term, heft in wanted.items() if term not in gist(best.quote)}
+    second = max(sentences, key=lambda found: shared(rest, gist(found.quote)))
+    adds = shared(rest, gist(second.quote)) >= sum(wanted.values()) / 4 > 0
+    return (best, second) if adds else (best,)
