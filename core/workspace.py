@@ -250,17 +250,21 @@ class Workspace:
         unattended: Delegation | None = None,
         format: str = "",
         style: str | File = "",
+        words: int | None = None,
     ) -> Session:
         """`draft` may also be a session that was exported as JSON.
 
         By default a file's extension gives the format, and other text is Markdown. Source code
         takes the code-review rubric, and anything else the general one. `style` is a style
-        sheet's name, or a file to make one from.
+        sheet's name, or a file to make one from. `words` is a word target.
         """
         if isinstance(draft, File) and draft.suffix == ".json" and archive.is_archive(draft.data):
             return self.restore(draft)
         self.house.rubric(rubric := rubric.strip().lower() or self.rubric_for(draft, format))
-        setup = Setup(brief=brief.strip(), rubric=rubric, author=self.user, web=web)
+        with validating("The word target"):
+            setup = Setup(
+                brief=brief.strip(), rubric=rubric, author=self.user, web=web, words=words
+            )
         first, settings = opening(draft, setup, title, chapters, format), self.settings()
         if not first.rounds[0].draft and settings.model_for("writer").kind == "none":
             raise InputError("Drafting from a brief needs a model. Choose one, or give a draft.")

@@ -5,6 +5,7 @@ from typing import Literal
 from ..text.spans import Span
 from ..text.splice import Edit
 from .choices import Choice
+from .proposals import Proposal, Scope
 from .rubrics import Rubric
 from .sheets import Sheet
 from .tracked import Tracked
@@ -16,6 +17,8 @@ ClaimState = Literal["supported", "contradicted", "not_found"]
 #: The overall critique and an override are answered like notes, under these ids.
 OVERALL = "overall"
 OVERRIDE = "override"
+#: What the notes of Cut to fit serve.
+FIT = "fit"
 
 
 class Alternative(Value):
@@ -90,6 +93,12 @@ class Note(Value):
     query: bool = False
     #: When it was written, if it came from a file that says.
     date: str = ""
+    #: What a revision may change for it. With none, the sentences that its words are in.
+    scope: Scope | None = None
+    #: What accepting it does, where that is more than a replacement of its own words.
+    proposal: Proposal | None = None
+    #: If it was asked for at a pause: `FIT`, or the id of the note whose plan it is a step of.
+    serves: str = ""
 
     @property
     def span(self) -> Span | None:
@@ -99,6 +108,11 @@ class Note(Value):
     def edit(self) -> Edit | None:
         span = self.span
         return None if span is None or self.replacement is None else Edit(*span, self.replacement)
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether code can carry it out, with no model."""
+        return self.replacement is not None or self.proposal is not None
 
     @property
     def unplaced(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from ..text.forms import DEFAULT_FORMAT, checked_format
 from ..text.spans import Span
@@ -30,6 +30,8 @@ class Setup(Value):
     format: Annotated[str, AfterValidator(checked_format)] = DEFAULT_FORMAT
     #: That of the text file that it began as.
     suffix: Text = ""
+    #: How many words the piece should have at most.
+    words: Annotated[int, Field(ge=1, le=10_000_000)] | None = None
 
 
 class Source(Value):
