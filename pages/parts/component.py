@@ -41,6 +41,7 @@ def _draw(name: Screen, id: str) -> None:
         message, destination = server.receive(st.session_state.get(key, {}).get("outbox") or {})
         params = st.query_params.to_dict()
         if destination and destination != (name, params):
+            st.session_state["session"] = destination[1].get("session")
             st.switch_page(screen(destination[0]), query_params=destination[1])
         data = server.show(message, params)
         st.session_state["session"] = id

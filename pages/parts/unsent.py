@@ -1,10 +1,10 @@
-"""What was typed on New and not yet started. It outlives a reload or a fresh sign-in."""
+"""What was typed and chosen on New. It outlives a reload or a fresh sign-in."""
 
 import streamlit as st
 
-FIELDS = ("draft", "brief")
+FIELDS = ("draft", "brief", "format", "language", "rubric", "suggested", "style", "words")
 #: By person, in this process's memory.
-_kept: dict[object, dict[str, str]] = {}
+_kept: dict[object, dict[str, object]] = {}
 
 
 def keep() -> None:
@@ -13,11 +13,12 @@ def keep() -> None:
 
 
 def recall() -> None:
-    for name, text in _kept.get(st.user.get("email"), {}).items():
-        st.session_state.setdefault(name, text)
+    for name, value in _kept.get(st.user.get("email"), {}).items():
+        st.session_state.setdefault(name, value)
 
 
-def forget() -> None:
-    _kept.pop(st.user.get("email"), None)
-    for name in FIELDS:
+def forget(*names: str) -> None:
+    """Empty the fields that a new session has taken: by default, the draft and the brief."""
+    for name in names or ("draft", "brief"):
+        _kept.get(st.user.get("email"), {}).pop(name, None)
         st.session_state.pop(name, None)

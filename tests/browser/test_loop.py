@@ -31,7 +31,7 @@ def test_paste_revise_restart_revise_and_download(tab, new_tab, app, model, work
     calls = len(model.requests)
     app.restart()
     tab = new_tab().open("")
-    tab.sees("Round 2 · editor")
+    tab.sees("Round 2 · 17 words · editor")
     tab.page.get_by_role("main").get_by_role("link", name="Review").click()
     tab.sees("Better.")
     assert len(model.requests) == calls
@@ -115,7 +115,7 @@ def test_a_model_is_chosen_tested_and_saved_in_settings(tab, app, model, monkeyp
     for name in ("STET_MODEL", "STET_BASE_URL"):
         monkeypatch.delenv(name)
     app.restart()
-    tab.open("settings").sees("In use: SmolLM2-1.7B. Your text stays on this machine.")
+    tab.open("settings").sees("In use: Granite-3.3-2b. Your text stays on this machine.")
     tab.page.get_by_role("combobox", name="Provider").click()
     tab.page.get_by_role("option", name="Ollama").click()
     expect(tab.field("Address").first).to_have_value("http://localhost:11434/v1")
