@@ -52,7 +52,9 @@ def talk(data):
 def apart(workspace, session):
     session = workspace.session(session.id)
     found = discussions(session, lambda: workspace.history(session))
-    return [(one.comment, [reply.text for reply in one.replies]) for one in found]
+    return [
+        (one.comment, [reply.text for reply in one.replies]) for one in found if not one.resolved
+    ]
 
 
 def test_they_arrive_as_cards_apart_from_the_notes_and_leave_as_they_came(workspace, session):

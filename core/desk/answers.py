@@ -6,6 +6,7 @@ from ..editorial.notes import Evidence, Scores
 from ..editorial.review import Reply
 from ..editorial.values import Value
 from ..storage.jobs import Progress
+from ..views.discussion import Discussion
 from .history import Comparison, Listed, Outline, Timeline
 from .messages import Screen
 from .page import Layers, Log
@@ -94,6 +95,8 @@ class Outcome(Value):
     #: A download's name, and its bytes in base 64.
     name: str | None = None
     file: str | None = None
+    #: In place of a download: what it would leave out.
+    caveats: tuple[str, ...] = ()
 
 
 Content = TypeVar("Content")
@@ -109,6 +112,7 @@ class Part(Value, Generic[Content]):
 class Parts(Value):
     outline: Part[tuple[Outline, ...]]
     replies: Part[tuple[Reply, ...]]
+    discussions: Part[tuple[Discussion, ...]] | None = None
     overview: Part[Overview] | None = None
     comparison: Part[Comparison] | None = None
     timeline: Part[Timeline] | None = None

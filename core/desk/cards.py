@@ -1,6 +1,6 @@
 """The margin's cards, and the marks that a review leaves on the page."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ..editorial.choices import Choice, chosen
@@ -16,6 +16,7 @@ from ..text.spans import Span
 from ..text.working import WorkingText
 from ..views.reading_text import as_read, note_as_read
 from .answers import Unsent
+from .colleagues import main_part
 from .page import Forms, Offer
 
 STET = "Let it stand. Only your own edit can change these words."
@@ -29,10 +30,15 @@ class Mark(NamedTuple):
     fields: dict[str, Any]
 
 
-def cards(margin: Margin, others: Mapping[str, str], form: Form) -> Iterator[Mark]:
+def cards(
+    margin: Margin, others: Mapping[str, str], form: Form, resolved: Container[str] = ()
+) -> Iterator[Mark]:
     """`others` has who gave each verdict or wrote each note, if it was not the reader."""
     if not margin.round.final:
-        yield from _notes(margin, others, form)
+        for mark in _notes(margin, others, form):
+            asked = (mark.fields["kind"], mark.fields["state"]) == ("query", "open")
+            if not (asked and mark.id in resolved):
+                yield mark
         yield from (_colleagues(margin, change, others, form) for change in margin.critique.tracked)
     for id, anchor in margin.protections.items():
         span, left = margin.log.working.find(anchor)
@@ -66,7 +72,7 @@ def _notes(margin: Margin, others: Mapping[str, str], form: Form) -> Iterator[Ma
             id,
             span,
             {
-                "kind": "own" if own else "critic",
+                "kind": "own" if own else "query" if margin.offered[id].note.query else "critic",
                 "state": state,
                 "note": note_as_read(note, text, form).but(start=None, end=None),
                 "by": others.get(id),
@@ -98,8 +104,9 @@ def _forms(margin: Margin, choice: Choice) -> Forms:
 
 
 def _colleagues(margin: Margin, change: Tracked, others: Mapping[str, str], form: Form) -> Mark:
-    given, part = margin.review.verdicts.get(change.id), change.parts[0]
-    undone: Standing | None = margin.standings.get(change.id)
+    given, part = margin.review.verdicts.get(change.id), main_part(change)
+    index = change.parts.index(part)
+    undone: Standing | None = margin.standings.get(f"{change.id}.{index}" if index else change.id)
     note = Note(
         id=change.id,
         comment=change.comment,
@@ -157,6 +164,11 @@ def pointers(margin: Margin) -> Iterator[Mark]:
         found, left = working.find((span,))
         if found.of(working.text) == span.of(working.draft) or (card and left):
             yield Mark(f"{card or 'claim'}.{index}", found, {"card": card, "index": index})
+    for change in () if margin.round.final else margin.critique.tracked:
+        for index, part in enumerate(change.parts):
+            if part is not main_part(change):
+                fields = {"card": change.id, "index": index}
+                yield Mark(f"{change.id}.{index}", working.find((part.span,)).span, fields)
 
 
 def unsent(margin: Margin, others: Mapping[str, str], form: Form) -> Unsent:

@@ -1,12 +1,11 @@
 """What a tab asks for once."""
 
-import base64
 from collections.abc import Callable
 from typing import Any
 
 from ..errors import InputError
-from ..text.words import slug
 from ..workspace import Workspace
+from .colleagues import download, uploaded
 from .messages import Command
 
 
@@ -24,11 +23,7 @@ def obey(workspace: Workspace, id: str, command: Command) -> dict[str, Any]:
             workspace.delete(id)
             return {"go": ("inbox", {})}
         case "download":
-            data = workspace.export(
-                id, command.text, tracked=command.tracked, report=command.report
-            )
-            name = slug(workspace.session(id).title) or "draft"
-            return {"name": name + command.text, "file": base64.b64encode(data).decode()}
+            return download(workspace, id, command)
     actions: dict[str, Callable[[], object]] = {
         "rename": lambda: workspace.rename(id, command.text),
         "cancel": lambda: workspace.cancel(id),
@@ -41,6 +36,7 @@ def obey(workspace: Workspace, id: str, command: Command) -> dict[str, Any]:
             workspace.session(id).setup.rubric, command.text, approved=command.approved
         ),
         "reopen": lambda: workspace.editing(id).reopen(),
+        "receive": lambda: workspace.receive(id, uploaded(command)),
         "take_over": lambda: workspace.take_over(id),
         "share": lambda: workspace.team.share(id, command.person, command.role),
         "send": lambda: workspace.team.send(

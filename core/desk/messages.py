@@ -149,6 +149,10 @@ class Command(Value):
     text: str = ""
     tracked: bool = False
     report: bool = False
+    #: A download that would leave something out answers with `Outcome.caveats` instead.
+    warn: bool = False
+    #: An upload's bytes in base 64. Its name is in `text`.
+    file: str = ""
     approved: bool = False
     delegation: Delegation = Delegation()
     person: str = ""

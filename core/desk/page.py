@@ -57,7 +57,8 @@ class Card(Value):
     end: int | None
     #: "stet" is a protection. "late" is typing that the next draft or Finish left no place for.
     #: "tracked" is a colleague's change from Word: it is in the text, and Reject takes it out.
-    kind: Literal["critic", "own", "stet", "late", "tracked"]
+    #: "query" is a comment for a person, which to accept is to carry out. Resolved, it has no card.
+    kind: Literal["critic", "own", "stet", "late", "tracked", "query"]
     #: "aside": a rival fix was accepted. "edited": its words were. "withdrawn": they are protected.
     state: Literal[
         "open", "accepted", "rejected", "overridden", "aside", "edited", "withdrawn", "protected"

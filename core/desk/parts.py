@@ -12,8 +12,8 @@ from ..runner.working import Working
 from ..text.chapters import chapters
 from ..text.splice import Edit
 from ..views.comparison import comparison
+from ..views.discussion import discussions
 from ..views.record import entry_record
-from ..views.standing import current_replies
 from ..views.timeline import outline, timeline
 from ..workspace import Workspace
 from .messages import Screen
@@ -34,14 +34,20 @@ class Parts:
         round, critique = session.round, session.critique
         decided = round.decision and round.decision.pause
         stage = fingerprint(self.working.log.began, round.origin.at, critique.at, decided)
-        replies = current_replies(session)
+        said = fingerprint([reply.id for reply in session.replies])
         parts: dict[str, Part] = {
             "outline": (stage, lambda: list(map(outline, history(session, round.number - 1)))),
-            "replies": (fingerprint([reply.id for reply in replies]), lambda: replies),
+            "replies": (said, lambda: session.replies),
         }
         if screen == "review":
             found = critique.summary, critique.scores, critique.notices, len(critique.claims)
-            return parts | {"overview": (fingerprint(stage, found), self._overview)}
+            return parts | {
+                "overview": (fingerprint(stage, found), self._overview),
+                "discussions": (
+                    fingerprint(stage, round.final, said),
+                    lambda: discussions(session, lambda: history(session)),
+                ),
+            }
         key = fingerprint(stage, sorted(self.params.items()), self.workspace.family(session))
         if screen == "timeline":
             return parts | {"timeline": (fingerprint(key, len(session.replies)), self._timeline)}

@@ -37,7 +37,7 @@ export interface Card {
   id: string;
   start: number | null;
   end: number | null;
-  kind: "critic" | "own" | "stet" | "late" | "tracked";
+  kind: "critic" | "own" | "stet" | "late" | "tracked" | "query";
   state: "open" | "accepted" | "rejected" | "overridden" | "aside" | "edited" | "withdrawn" | "protected";
   note: Note;
   by: string | null;
@@ -83,6 +83,8 @@ export interface Command {
   text?: string;
   tracked?: boolean;
   report?: boolean;
+  warn?: boolean;
+  file?: string;
   approved?: boolean;
   delegation?: Delegation;
   person?: string;
@@ -108,6 +110,16 @@ export interface Delegation {
   rounds?: number;
   tokens?: number | null;
   since?: number;
+}
+
+export interface Discussion {
+  note: string;
+  author: string;
+  date: string;
+  quote: string;
+  comment: string;
+  replies: Reply[];
+  resolved: boolean;
 }
 
 /** Words that code has found in the source that they are said to come from. */
@@ -312,6 +324,7 @@ export interface Outcome {
   notice: string | null;
   name: string | null;
   file: string | null;
+  caveats: string[];
 }
 
 /** What happened in a round, without its text. */
@@ -365,6 +378,11 @@ export interface TimelinePart {
   value: Timeline | null;
 }
 
+export interface DiscussionPart {
+  key: string;
+  value: Discussion[] | null;
+}
+
 export interface OutlinePart {
   key: string;
   value: Outline[] | null;
@@ -378,6 +396,7 @@ export interface ReplyPart {
 export interface Parts {
   outline: OutlinePart;
   replies: ReplyPart;
+  discussions: DiscussionPart | null;
   overview: OverviewPart | null;
   comparison: ComparisonPart | null;
   timeline: TimelinePart | null;

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..editorial.log import texts_before
 from ..editorial.margin import Anchored
+from ..editorial.threads import resolved
 from ..runner.working import Working
 from ..views.standing import standing
 from ..workspace import Workspace
@@ -38,7 +39,7 @@ class Showing:
         me, reviewing = workspace.user.lower(), self.screen == "review"
         others = {id: who for id, who in working.authors.items() if who.lower() != me}
         marks = {
-            "cards": cards.cards(margin, others, working.form),
+            "cards": cards.cards(margin, others, working.form, resolved(session.replies)),
             "tracked": cards.tracked(working.log.working, working.form),
             "pointers": cards.pointers(margin),
         }

@@ -60,6 +60,8 @@ def judged(margin: Margin, judge: Judge) -> tuple[Patch, str | None]:
         return {"verdicts": dict.fromkeys(ids)}, None
     left = 0
     if len(ids) > 1:
+        # What a colleague did or asked is decided singly.
+        ids = [id for id in ids if id not in tracked and not margin.offered[id].note.query]
         undecided = [id for id in ids if id == OVERALL or _is_open(margin, id)]
         ids = _safe(margin, undecided) if judge.verdict == "accepted" else undecided
         left = len(undecided) - len(ids)
@@ -83,9 +85,7 @@ def _safe(margin: Margin, ids: list[str]) -> list[str]:
     safe: dict[str, None] = {}
     for id in ids:
         standing = margin.standings.get(id)
-        needs_a_look = standing and (
-            standing.note.warnings or standing.obstacle or standing.note.query
-        )
+        needs_a_look = standing and (standing.note.warnings or standing.obstacle)
         if not needs_a_look and not any(rival in safe for rival in margin.rivals.get(id, ())):
             safe[id] = None
     return list(safe)

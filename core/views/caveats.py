@@ -26,6 +26,12 @@ class Caveats(Value):
     tracked: tuple[str, ...] = ()
     text: tuple[str, ...] = ()
 
+    def of_export(self, suffix: str, *, tracked: bool) -> tuple[str, ...]:
+        """Pick those for an export of the draft with that extension."""
+        if suffix.lower() != ".docx":
+            return self.text
+        return self.tracked if tracked else self.clean
+
 
 def caveats(library: Library, session: Session, review: Review, typed: bool = False) -> Caveats:
     """`typed` says that the working text has edits which `review` does not hold."""

@@ -8,6 +8,8 @@ from ..editorial.rounds import Round
 from ..editorial.threads import Thread, by_note, threads
 from ..editorial.values import Value
 from ..runner.session import Session
+from ..text.forms import Form
+from .reading_text import note_as_read
 
 
 class Discussion(Value):
@@ -18,20 +20,28 @@ class Discussion(Value):
     quote: str = ""
     comment: str = ""
     replies: tuple[Reply, ...] = ()
+    resolved: bool = False
 
 
 def discussions(session: Session, history: Callable[[], Sequence[Round]]) -> list[Discussion]:
-    """Messages first. `history` is read only for a thread whose note is in an earlier round."""
-    said = {id: _since_resolved(replies) for id, replies in by_note(session.replies).items()}
-    messages = said.pop(OVERALL, ())
+    """List the messages to everyone, and then each query or answered note that has no card.
+
+    A resolved query has none. `history` is read only for a note of an earlier round.
+    """
+    said = by_note(session.replies)
+    messages = _since_resolved(said.pop(OVERALL, ()))
     found = threads([session.round], session.critique, session.replies)
-    carded = set() if session.round.final else set(found)
-    if any(replies and id not in found for id, replies in said.items()):
+    carded = {
+        id
+        for id, thread in found.items()
+        if not session.round.final and not (thread.note.query and thread.resolved)
+    }
+    if said.keys() - found.keys():
         found = threads(history(), session.critique, session.replies)
     apart = [
-        _told(thread)
+        _told(thread, Form(session.setup.format))
         for id, thread in found.items()
-        if id not in carded and (thread.replies or thread.note.query) and not thread.resolved
+        if id not in carded and (thread.replies or (thread.note.query and thread.open))
     ]
     return [Discussion(note=OVERALL, replies=tuple(messages)), *apart] if messages else apart
 
@@ -41,13 +51,14 @@ def _since_resolved(replies: Sequence[Reply]) -> Sequence[Reply]:
     return replies[ends[-1] + 1 :] if ends else replies
 
 
-def _told(thread: Thread) -> Discussion:
+def _told(thread: Thread, form: Form) -> Discussion:
     note = thread.note
     return Discussion(
         note=note.id,
         author=note.author,
         date=note.date,
-        quote=note.quote,
+        quote=note_as_read(note, "", form).quote,
         comment=note.comment,
         replies=tuple(thread.replies),
+        resolved=thread.resolved,
     )

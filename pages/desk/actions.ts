@@ -47,7 +47,9 @@ export function moveOn(desk: Desk, from: string): void {
 
 /** Gives one card's notes a verdict, and moves on. */
 export function judge(desk: Desk, cards: readonly Card[], verdict: Verdict, choice?: number): void {
-  const judged = cards.filter((card) => card.kind === "critic" && card.state !== verdict);
+  const judged = cards.filter(({ kind, state }) =>
+    (kind === "critic" || kind === "tracked") && state !== verdict
+  );
   if (!judged.length) return;
   const [{ id, obstacle }] = judged;
   const alone = judged.length === 1 && choice === undefined;
@@ -56,9 +58,15 @@ export function judge(desk: Desk, cards: readonly Card[], verdict: Verdict, choi
   moveOn(desk, id);
 }
 
-/** Gives every undecided note that the filters show a verdict. */
+/** The critics' undecided notes that the filters show. A colleague's change is decided singly. */
+export function openNotes(desk: Desk): Card[] {
+  const shown = filtered(desk.cards, desk.view.filters);
+  return shown.filter((card) => card.kind === "critic" && isUndecided(card));
+}
+
+/** Gives each of `openNotes` a verdict. */
 export function judgeShown(desk: Desk, verdict: Verdict): void {
-  const open = filtered(desk.cards, desk.view.filters).filter(isUndecided);
+  const open = openNotes(desk);
   // One note sent alone would be accepted, warning and all.
   const wary = verdict === "accepted" && open.length === 1 && open[0].note.warnings.length > 0;
   if (wary) {
@@ -134,9 +142,13 @@ export function submit(desk: Desk, action: "revise" | "finish"): void {
     desk.paint();
   };
   const confirm = () => {
-    const idle = action === "revise" && !desk.review.approved && !desk.unsent.waiting;
+    const theirs = desk.cards.filter(({ kind }) => kind === "tracked");
+    const idle = action === "revise" && !desk.review.approved && !desk.unsent.waiting &&
+      theirs.every(isUndecided);
     if (idle) desk.ask("again", { proceed: send });
-    else send();
+    else if (action === "finish" && theirs.some(isUndecided)) {
+      desk.ask("undecided", { proceed: send });
+    } else send();
   };
   const forms = desk.forms.all.filter((form) => desk.form(form.key) === form);
   for (const form of forms) if (!isTouched(form)) desk.forms.drop(form);

@@ -23,7 +23,13 @@ export function isFolded({ note, state }: Card): boolean {
 }
 
 export function isUndecided({ kind, state }: Card): boolean {
-  return kind === "critic" && state === "open";
+  return (kind === "critic" || kind === "tracked") && state === "open";
+}
+
+/** Whether Revise has something to do for it. A colleague's change is in the text already. */
+function isApproved({ kind, state, note }: Card): boolean {
+  if (kind === "tracked") return state === "rejected";
+  return state === "accepted" && !(kind === "own" && note.query);
 }
 
 export function foreseeCards(
@@ -39,9 +45,9 @@ export function foreseeCards(
       cards.set(card.id, { ...card, kind: "stet", state: "protected" });
     }
     if (operation.kind === "write" && operation.note !== OVERALL) {
-      const { note: id, span, comment = "", replacement = null } = operation;
+      const { note: id, span, comment = "", replacement = null, query = false } = operation;
       const card = cards.get(id) ?? own(id, span);
-      const note = { ...card.note, comment, replacement };
+      const note = { ...card.note, comment, replacement, query };
       cards.set(id, { ...card, ...span, note, state: "accepted", unplaced: false });
     }
     for (const [id, state] of Object.entries(states)) {
@@ -88,7 +94,7 @@ export function foreseeReview(
     }
   }
   const accepted = (all: readonly Card[], { overall, override }: Unsent) =>
-    all.filter(({ state }) => state === "accepted").length +
+    all.filter(isApproved).length +
     Number(overall === "accepted" || Boolean(override));
   const more = accepted(foreseeCards(cards, pending, []), review) - accepted(cards, given);
   return { ...review, approved: Math.max(0, given.approved + more) };
@@ -125,5 +131,6 @@ export function nextUndecided(all: readonly Stack[], id: string): Card | undefin
   const at = all.findIndex((stack) => stack.some((card) => card.id === id));
   const onward = [...all.slice(Math.max(at, 0)), ...all.slice(0, Math.max(at, 0))].flat();
   const rivals = onward.find((card) => card.id === id && card.state === "accepted")?.rivals ?? [];
-  return onward.find((card) => isUndecided(card) && !rivals.includes(card.id));
+  const asks = (card: Card) => card.kind === "query" && card.state === "open" && card.id !== id;
+  return onward.find((card) => (isUndecided(card) || asks(card)) && !rivals.includes(card.id));
 }

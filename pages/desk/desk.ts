@@ -36,6 +36,7 @@ export interface Asked {
   pause: string;
   seen: number;
   round?: number;
+  lines?: readonly string[];
   proceed?: () => void;
 }
 
@@ -75,6 +76,8 @@ export class Desk {
   words: number | null = null;
   /** The round that this tab decided, until its person has been shown the result. */
   sent: number | null = null;
+  /** The round that a Word file from this tab has ended. */
+  receiving: number | null = null;
   sentAt = 0;
   typedAt = 0;
   readonly scope: string;
@@ -196,8 +199,8 @@ export class Desk {
     }
     if (open && round === this.view.overtaken) this.view.overtaken = null;
     const closed = before.open && (round !== before.round || !open);
-    const expected = this.sent === before.round || this.submitting || before.unattended ||
-      unattended;
+    const expected = this.sent === before.round || this.receiving === before.round ||
+      this.submitting || before.unattended || unattended;
     if (closed && !expected && this.may("decide")) this.view.overtaken = before.round;
   }
 
@@ -233,14 +236,15 @@ export class Desk {
     return !this.session.refused[right];
   }
 
+  /** A reply changes no text, so it is taken during a revision and after Finish too. */
   get replying(): boolean {
-    const { open, round } = this.session;
-    return open && this.may("work") && !this.submitting && this.sent !== round;
+    return this.may("work");
   }
 
   /** Whether the review can be changed here and now. */
   get open(): boolean {
-    return this.replying && this.may("decide") && !this.session.unattended;
+    const { open, round, unattended } = this.session;
+    return open && this.may("decide") && !unattended && !this.submitting && this.sent !== round;
   }
 
   get writable(): boolean {
@@ -300,6 +304,11 @@ export class Desk {
     this.commands.push({ command: { ...fields, name, id: newId() }, done });
     this.outbox.within(0);
     this.set({ toast: null });
+  }
+
+  /** Whether a command of that name awaits its answer. */
+  asking(name: string): boolean {
+    return this.commands.some(({ command }) => command.name === name);
   }
 
   ask(name: string, more: Partial<Asked> = {}): void {

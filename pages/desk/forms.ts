@@ -21,6 +21,8 @@ export interface Form extends Wording {
   text?: string;
   /** The note that a reply is to. */
   note?: string;
+  /** Whether a person's own note is for a colleague, and not for the model. */
+  query?: boolean;
   /** Whether it makes a new note. */
   fresh?: boolean;
   /** The words that a person has chosen for it. */

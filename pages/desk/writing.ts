@@ -15,10 +15,10 @@ function open(desk: Desk, form: Omit<Form, "round" | "opened">): void {
 
 export function editNote(desk: Desk, card: Card | undefined): void {
   if (card?.kind !== "critic" && card?.kind !== "own") return;
-  const { comment, replacement, quote } = card.note;
+  const { comment, replacement, quote, query } = card.note;
   const given = card.kind === "critic" && !card.reworded ? { comment, replacement } : undefined;
   const loose = isPlaced(card) ? {} : { quote };
-  open(desk, { key: card.id, kind: card.kind, comment, replacement, given, ...loose });
+  open(desk, { key: card.id, kind: card.kind, comment, replacement, query, given, ...loose });
 }
 
 export function newNote(desk: Desk): void {
@@ -99,7 +99,7 @@ function deedOf(desk: Desk, form: Form): Deed | string {
   if (replacement !== null && !span && !(card && isPlaced(card))) {
     return "Say which words the new wording replaces.";
   }
-  return { kind: "write", note: key, comment, replacement, span };
+  return { kind: "write", note: key, comment, replacement, span, query: form.query };
 }
 
 /** The words that were selected or typed for a form, if any. A string is an error. */

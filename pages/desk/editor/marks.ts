@@ -23,6 +23,18 @@ function promised({ id, start, end, note }: Card & Range): Drawn[] {
   ].filter((drawn) => typeof drawn === "object" && drawn !== null);
 }
 
+/** A colleague's change is in the text. Until it is decided, what it took out is shown before it. */
+function theirs(card: Card & Range, on: boolean): Drawn[] {
+  const { id, state, start, end, note: { category, quote } } = card;
+  const look = classes("theirs", category, state, on && "on");
+  const gone = state === "open" && quote.trim() ? quote.replace(/\s+/g, " ") : "";
+  const widget = new Words("del", gone, { class: look, "data-note": id });
+  return [
+    ...(gone ? [Decoration.widget({ widget, side: -1 }).range(start)] : []),
+    ...(start < end || (!gone && (on || state === "open")) ? [mark(card, look, id)] : []),
+  ];
+}
+
 function draw({ state }: EditorView, from: number, to: number): Drawn[] {
   const { cards, active, claims, verdicts } = state.field(showing);
   const laid = state.field(layers);
@@ -36,6 +48,7 @@ function draw({ state }: EditorView, from: number, to: number): Drawn[] {
   const isIn = new Set(within(laid.cards, from, to).filter(isAccepted).map(({ id }) => id));
   const note = (card: Card & Range) => {
     const { id, state, start, end, note: { category, severity, replacement } } = card;
+    if (card.kind === "tracked") return claims ? [] : theirs(card, id === active);
     const fix = isAccepted(card) && replacement !== null;
     if (fix && !isIn.has(id)) return promised(card);
     if (claims || (start === end && state !== "open")) return [];

@@ -3,9 +3,10 @@
 import type { Card } from "protocol";
 import { activate, judge, learn, remove, step, takeBack } from "../actions.ts";
 import { face, isPlaced, isUndecided, type Stack } from "../cards.ts";
+import { repliesTo } from "../threads.ts";
 import { capital, classes, count, hue, joined, shorten } from "../words.ts";
 import { editNote } from "../writing.ts";
-import { NoteForm, Replies, repliesTo, ReplyButton } from "./form.tsx";
+import { NoteForm, Replies, ReplyButton, ResolveButton } from "./form.tsx";
 import { copy } from "./menus.tsx";
 import { Button, type Children, Passage, type Props, Warnings } from "./parts.tsx";
 
@@ -125,7 +126,7 @@ function verdictBy({ kind, by, state }: Card): string | false {
 }
 
 function Gist({ desk, card }: CardProps) {
-  const { length } = repliesTo(desk, card.id);
+  const { length } = repliesTo(desk, card.id).filter(({ text }) => text);
   const others = joined(verdictBy(card), length && count(length, "reply", "replies"));
   const { replacement, comment } = card.note;
   const worded = replacement !== null &&
@@ -204,6 +205,7 @@ function Details({ desk, card, stack }: CardProps & { stack: Stack }) {
           ? <LateActions desk={desk} card={card} />
           : desk.open && <Actions desk={desk} card={card} stack={stack} />}
         {kind !== "late" && <ReplyButton desk={desk} id={id} />}
+        <ResolveButton desk={desk} id={id} />
       </div>
       <Replies desk={desk} id={id} />
     </>

@@ -7,6 +7,7 @@ import { isTouched, typedText } from "../forms.ts";
 import { MOD } from "../keys.ts";
 import { clearShelves } from "../shelf.ts";
 import { save } from "../writing.ts";
+import { COLLEAGUE_DIALOGS } from "./colleagues.tsx";
 import { Button, type Props } from "./parts.tsx";
 import { TEAM_DIALOGS } from "./team.tsx";
 
@@ -238,7 +239,8 @@ const DIALOGS: Record<string, Asking> = {
 export function Dialog({ desk, asked }: Props & { asked: Asked }) {
   const box = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => box.current!.showModal(), []);
-  const question = (DIALOGS[asked.name] ?? TEAM_DIALOGS[asked.name])(desk, asked);
+  const question =
+    (DIALOGS[asked.name] ?? TEAM_DIALOGS[asked.name] ?? COLLEAGUE_DIALOGS[asked.name])(desk, asked);
   const { title, body, confirm, leave = confirm ? "Cancel" : "Close", stays, act, other } =
     question;
   const close = () => {

@@ -1,10 +1,9 @@
 // How the margin's forms look.
 
 import type { ComponentChildren } from "preact";
-import type { Reply } from "protocol";
-import type { Desk } from "../desk.ts";
 import type { Form } from "../forms.ts";
 import { MOD } from "../keys.ts";
+import { isResolved, repliesTo, resolve } from "../threads.ts";
 import { discard, protectQuote, replyKey, save, type, writeReply } from "../writing.ts";
 import { Button, type Children, type Props, Thread } from "./parts.tsx";
 
@@ -77,7 +76,12 @@ export function NoteForm({ desk, form }: FormProps) {
     <Button onClick={() => protectQuote(desk, form)}>Protect</Button>
   );
   return (
-    <Shell desk={desk} form={form} confirm={fresh ? "Add note" : "Save and accept"} extra={protect}>
+    <Shell
+      desk={desk}
+      form={form}
+      confirm={form.query ? "Save query" : fresh ? "Add note" : "Save and accept"}
+      extra={protect}
+    >
       <Field desk={desk} form={form} name="comment" label="Comment" />
       {loose && (
         <Field
@@ -103,12 +107,21 @@ export function NoteForm({ desk, form }: FormProps) {
           label="New wording (empty cuts the words)"
         />
       )}
-      <p class="hint">
+      {form.kind === "own" && !exact && (
+        <label class="choice">
+          <input
+            type="checkbox"
+            checked={form.query}
+            onChange={({ currentTarget }) => type(desk, key, { query: currentTarget.checked })}
+          />
+          A query for a person. No model reads it.
+        </label>
+      )}
+      <p class="hint" hidden={form.query}>
         {exact ? "Your wording goes in exactly. " : "The model will find the wording. "}
         <Button
           class="link"
-          onClick={() =>
-            type(desk, key, { replacement: exact ? null : words })}
+          onClick={() => type(desk, key, { replacement: exact ? null : words })}
         >
           {exact ? "Leave it to the model" : "Give it myself"}
         </Button>
@@ -117,20 +130,16 @@ export function NoteForm({ desk, form }: FormProps) {
   );
 }
 
-/** Those that are stored, and then this tab's that are on their way. */
-export function repliesTo(desk: Desk, id: string): Reply[] {
-  const stored = desk.parts.replies!;
-  const unsent = desk.unsent.pending.flatMap(({ operation }) =>
-    operation.kind === "reply" && !stored.some((reply) => reply.id === operation.id)
-      ? { ...operation, author: desk.session.me, at: "" } as Reply
-      : []
-  );
-  return [...stored, ...unsent].filter(({ note }) => note === id);
+export function ReplyButton({ desk, id, look = "link" }: Props & { id: string; look?: string }) {
+  if (!desk.replying || desk.form(replyKey(id))) return null;
+  return <Button class={look} onClick={() => writeReply(desk, id)}>Reply</Button>;
 }
 
-export function ReplyButton({ desk, id }: Props & { id: string }) {
-  if (!desk.replying || desk.form(replyKey(id))) return null;
-  return <Button class="link" onClick={() => writeReply(desk, id)}>Reply</Button>;
+/** `asked` is for a query, which can be resolved before anyone has replied. */
+export function ResolveButton({ desk, id, asked }: Props & { id: string; asked?: boolean }) {
+  const open = (asked || repliesTo(desk, id).length > 0) && !isResolved(desk, id);
+  if (!desk.replying || !open) return null;
+  return <Button class="link" onClick={() => resolve(desk, id)}>Resolve</Button>;
 }
 
 export function Replies({ desk, id }: Props & { id: string }) {

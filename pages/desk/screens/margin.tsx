@@ -1,7 +1,7 @@
 // The margin: the overall critique, and then a card beside each note's words.
 
-import { activate, judgeShown, remove, shownStacks } from "../actions.ts";
-import { face, filtered, isFolded, isUndecided } from "../cards.ts";
+import { activate, judgeShown, openNotes, remove, shownStacks } from "../actions.ts";
+import { face, isFolded, isUndecided } from "../cards.ts";
 import type { Desk, View } from "../desk.ts";
 import { verb } from "../editor/tracked.ts";
 import { capital, classes, count, shorten } from "../words.ts";
@@ -9,9 +9,11 @@ import { Asides, Banners } from "./banners.tsx";
 import { NoteCard } from "./card.tsx";
 import { ChoiceCard } from "./choice.tsx";
 import { ClaimCard, claimsInShort } from "./claims.tsx";
+import { ColleagueCard, isColleagues } from "./colleagues.tsx";
 import { Decide } from "./frame.tsx";
 import { Folded, Overall } from "./overall.tsx";
 import { Button, Menu, type Props } from "./parts.tsx";
+import { Discussions, Resolved } from "./threads.tsx";
 
 const FILTERS = { category: "category", severity: "severity", author: "critic" } as const;
 /** Of a long list of edits, the latest in the text are left to the marks in the page. */
@@ -21,10 +23,12 @@ export function MarginHead({ desk }: Props) {
   return (
     <div class="margin-head">
       <Banners desk={desk} />
+      <Discussions desk={desk} />
       <Overall desk={desk} />
       <Asides desk={desk} />
       <Folded desk={desk} why="rejected" title="Previously rejected" />
       <Folded desk={desk} why="protected" title="On protected words" />
+      <Resolved desk={desk} />
       <Tools desk={desk} />
     </div>
   );
@@ -34,7 +38,7 @@ function Tools({ desk }: Props) {
   const { claims } = desk.parts.overview!;
   const on = Boolean(desk.view.claims);
   const filtering = Object.values(desk.view.filters).some(Boolean);
-  const open = filtered(desk.cards, desk.view.filters).filter(isUndecided).length;
+  const open = openNotes(desk).length;
   const which = `${open === 1 ? "the" : "all"} ${
     count(open, filtering ? "filtered note" : "open note")
   }`;
@@ -139,7 +143,8 @@ function noteCards(desk: Desk) {
     const rival = !desk.narrow &&
       Boolean(all[index - 1]?.some((other) => rivals.includes(other.id)));
     const place = `${index + 1} of ${all.length}`;
-    const Card = stack[0].choice ? ChoiceCard : NoteCard;
+    const theirs = isColleagues(stack[0]) && !desk.form(id);
+    const Card = stack[0].choice ? ChoiceCard : theirs ? ColleagueCard : NoteCard;
     return [
       [start ?? -1, <Card key={stack[0].id} {...{ desk, stack, place, rival }} />] as const,
     ];

@@ -31,6 +31,19 @@ function saveFile({ name, file }: Outcome): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** Says first what the file would leave out. */
+function download(desk: Desk, fields: Partial<Command>): void {
+  const proceed = () => desk.command("download", fields, saveFile);
+  desk.command(
+    "download",
+    { ...fields, warn: true },
+    (outcome) =>
+      outcome.caveats.length
+        ? desk.ask("caveats", { lines: outcome.caveats, proceed })
+        : saveFile(outcome),
+  );
+}
+
 export function copy(desk: Desk, text: string): void {
   Promise.resolve().then(() => navigator.clipboard.writeText(text)).then(
     () => desk.say("The text is on the clipboard."),
@@ -60,11 +73,17 @@ export function ExportMenu({ desk }: Props) {
       {downloads(session.format).map(([label, text, options]) => (
         <Button
           key={label}
-          onClick={() => desk.command("download", { text, ...options }, saveFile)}
+          onClick={() => download(desk, { text, ...options })}
         >
           {label}
         </Button>
       ))}
+      {desk.may("decide") && session.format.signs !== "code" && (
+        <>
+          <hr />
+          <Button onClick={() => desk.ask("receive")}>Bring back a Word file…</Button>
+        </>
+      )}
     </Menu>
   );
 }

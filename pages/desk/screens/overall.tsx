@@ -2,8 +2,9 @@
 
 import { judge, judgeOverall } from "../actions.ts";
 import { isFolded, OVERALL } from "../cards.ts";
+import { repliesTo } from "../threads.ts";
 import { editOverall, editOverride } from "../writing.ts";
-import { Replies, ReplyButton, TextForm } from "./form.tsx";
+import { ReplyButton, TextForm } from "./form.tsx";
 import { Button, type Props, Scores } from "./parts.tsx";
 
 const FORMS = {
@@ -52,10 +53,9 @@ export function Overall({ desk }: Props) {
       {!form && (
         <div class="actions">
           {desk.open && <Actions desk={desk} />}
-          <ReplyButton desk={desk} id={OVERALL} />
+          {!repliesTo(desk, OVERALL).length && <ReplyButton desk={desk} id={OVERALL} />}
         </div>
       )}
-      <Replies desk={desk} id={OVERALL} />
     </section>
   );
 }

@@ -100,10 +100,12 @@ export function Thread({ replies, me }: { replies: readonly Reply[]; me: string 
   if (!replies.length) return null;
   return (
     <ol class="replies" aria-label="Replies">
-      {replies.map(({ id, author, at, text }) => (
+      {replies.map(({ id, author, at, text, resolves }) => (
         <li key={id}>
-          <small>{joined(author.toLowerCase() === me ? "You" : author, when(at))}</small>
-          <p dir="auto">{text}</p>
+          <small>
+            {joined(author.toLowerCase() === me ? "You" : author, when(at), resolves && "Resolved")}
+          </small>
+          {text && <p dir="auto">{text}</p>}
         </li>
       ))}
     </ol>

@@ -13,6 +13,7 @@ import { NoteCard } from "./card.tsx";
 import { Decide, Frame, Steps } from "./frame.tsx";
 import { Cards, MarginHead, Prompt } from "./margin.tsx";
 import { Button, Icon, Menu, type Props, Section } from "./parts.tsx";
+import { Discussions, Resolved } from "./threads.tsx";
 
 const MOST_TICKS = 14;
 
@@ -92,6 +93,8 @@ function Afterwards({ desk }: Props) {
   return (
     <div class="afterwards">
       <Banners desk={desk} />
+      <Discussions desk={desk} />
+      <Resolved desk={desk} />
       <Asides desk={desk} />
       {late.length > 0 && (
         <ol aria-label="Typed too late">
@@ -141,7 +144,9 @@ function Popover({ desk, page }: Props & { page: HTMLElement }) {
 }
 
 function Meter({ desk }: Props) {
-  const notes = desk.cards.filter((card) => card.kind === "critic" && !isFolded(card));
+  const notes = desk.cards.filter((card) =>
+    ["critic", "tracked"].includes(card.kind) && !isFolded(card)
+  );
   if (!notes.length) return null;
   const decided = notes.filter((card) => !isUndecided(card)).length;
   return (

@@ -1,5 +1,6 @@
 // Sending a session to an editor, and who has access to it.
 
+import { count } from "../words.ts";
 import type { Asking } from "./dialogs.tsx";
 import { Button, type Props } from "./parts.tsx";
 
@@ -26,11 +27,19 @@ function Message() {
 
 function Members({ desk }: Props) {
   const remove = (person: string) => () => desk.command("share", { person, role: null });
+  const branches = desk.session.keepsBranches;
   return (
     <ul class="members">
       {Object.entries(desk.session.members).map(([name, role]) => (
         <li key={name}>
-          <span>{name}</span>
+          <span>
+            {name}
+            {role !== "owner" && branches[name] > 0 && (
+              <small class="hint">
+                <br />If removed, they keep {count(branches[name], "branch", "branches")} of it.
+              </small>
+            )}
+          </span>
           <span class="hint">{name === desk.session.reviewer ? "Editor" : ROLES[role]}</span>
           {role !== "owner" && desk.may("own") && (
             <Button class="link" aria-label={`Remove ${name}`} onClick={remove(name)}>
@@ -47,7 +56,11 @@ const send: Asking = (desk) => ({
   title: "Send to an editor",
   body: (
     <>
-      <p>It will wait in their Inbox at each critique. Stet sends no email.</p>
+      <p>
+        It will wait in their Inbox at each critique. {desk.session.mail
+          ? "They get an email with a link, and none of the draft."
+          : "Stet sends no email."}
+      </p>
       <Person
         desk={desk}
         label={desk.session.signedIn ? "Their email" : "Their name"}
