@@ -2,6 +2,7 @@
 
 from typing import Generic, Literal, TypeVar
 
+from ..editorial.asks import State, Wanted
 from ..editorial.notes import Evidence, Scores
 from ..editorial.review import Reply
 from ..editorial.values import Value
@@ -30,6 +31,10 @@ class Standing(Listed):
     #: While unattended: the revision that it is on, and the most that it may make.
     run: tuple[int, int] | None = None
     brief: str
+    #: The word target.
+    target: int | None
+    #: Their names. The command "source" reads one, by its index.
+    sources: tuple[str, ...]
     format: Format
     notices: tuple[str, ...]
     model: str
@@ -86,6 +91,21 @@ class Unsent(Value):
     #: How many things Revise would carry out, and how many of those need the model.
     approved: int
     forModel: int
+    #: The notes, "overall" and "override" too, whose plans' steps now stand for them.
+    planned: tuple[str, ...] = ()
+
+
+class Asking(Value):
+    """Something asked for at this pause. Its results come as cards, proposals and replies."""
+
+    id: str
+    what: Wanted
+    note: str
+    state: State
+    #: Its `text` is the model's reply so far.
+    progress: Progress
+    #: Why it failed, or gave less than was asked for.
+    notice: str
 
 
 class Outcome(Value):
@@ -97,6 +117,8 @@ class Outcome(Value):
     file: str | None = None
     #: In place of a download: what it would leave out.
     caveats: tuple[str, ...] = ()
+    #: A source's.
+    text: str | None = None
 
 
 Content = TypeVar("Content")
@@ -125,6 +147,8 @@ class Answer(Value):
     params: dict[str, str]
     session: Standing
     unsent: Unsent
+    #: The latest of each kind on each note, oldest first.
+    asking: tuple[Asking, ...]
     #: How far the review has come, for `Done.seen`.
     reviewed: int
     parts: Parts

@@ -7,7 +7,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from ..editorial.asks import MOST_WORDINGS, Wanted
 from ..editorial.decisions import Action
+from ..editorial.proposals import Scope
 from ..editorial.unattended import Delegation
 from ..editorial.values import Offset, Text, Value
 
@@ -55,6 +57,8 @@ class Judge(Done):
     verdict: Literal["accepted", "rejected"] | None
     #: The index of the alternative to take in place of a note's own fix.
     choice: Offset | None = None
+    #: The id of one of the card's proposals, to accept it with that wording.
+    proposal: str | None = None
 
 
 class Write(Done):
@@ -68,6 +72,16 @@ class Write(Done):
     span: Range | None = None
     #: A person's own comment for a colleague, which no model reads.
     query: bool = False
+    #: Null keeps the note's own.
+    scope: Scope | None = None
+
+
+class Rescope(Done):
+    """Widens or narrows what a revision may change for a note. Its verdict stays as it is."""
+
+    kind: Literal["scope"]
+    note: str
+    scope: Scope
 
 
 class Choose(Done):
@@ -129,13 +143,28 @@ class Say(Done):
     resolves: bool = False
 
 
+class Ask(Done):
+    """Starts work at the pause, which `Answer.asking` follows under the operation's id."""
+
+    kind: Literal["ask"]
+    what: Wanted
+    #: A card's id, "overall" or "override". Cut to fit needs none.
+    note: str = ""
+    #: In place of `note`: selected words. They get a card, under the operation's id.
+    span: Range | None = None
+    #: The question or, for wordings of selected words, what is wanted of them.
+    text: Text = Field("", max_length=10_000)
+    #: How many wordings.
+    count: int = Field(1, ge=1, le=MOST_WORDINGS)
+
+
 class Send(Done):
     kind: Literal["submit"]
     action: Action
 
 
-Change = Judge | Write | Choose | Protect | Remove | Override | Focus | Restore | Undo
-Operation = Annotated[Change | Say | Send, Field(discriminator="kind")]
+Change = Judge | Write | Rescope | Choose | Protect | Remove | Override | Focus | Restore | Undo
+Operation = Annotated[Change | Ask | Say | Send, Field(discriminator="kind")]
 
 
 class Command(Value):
@@ -160,6 +189,8 @@ class Command(Value):
     only: bool = False
     #: The pause that its person saw; empty if they saw none.
     pause: str | None = None
+    #: A word target. Null for none.
+    words: int | None = None
 
 
 class Message(Value):

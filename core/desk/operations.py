@@ -121,6 +121,8 @@ class Operating:
             case sent.Write():
                 place = self._place(operation.span) if operation.span else None
                 return written(margin, operation, place), None
+            case sent.Rescope():
+                raise InputError("A note's scope cannot be changed.")
             case sent.Choose():
                 return self._choosing(margin, operation), None
             case sent.Protect():

@@ -3,6 +3,7 @@
 from typing import Generic, Literal, TypeVar
 
 from ..editorial.notes import Note
+from ..editorial.proposals import Scope
 from ..editorial.values import Value
 from ..text.structure import Kind
 from .messages import Replacement
@@ -50,6 +51,25 @@ class Forms(Value):
     chosen: int | None
 
 
+class Step(Value):
+    """One edit of a proposal, as a reader sees its words."""
+
+    kind: Literal["replace", "cut", "insert", "move"]
+    before: str
+    after: str
+
+
+class Wording(Value):
+    """A proposal on a card. `Layers.previews` says where its edits are."""
+
+    id: str
+    steps: tuple[Step, ...]
+    warnings: tuple[str, ...]
+    saves: int
+    #: "taken": it is in the text. "stale": its words have been edited since it was made.
+    state: Literal["open", "taken", "stale"]
+
+
 class Card(Value):
     id: str
     #: Where its words, or its accepted fix, now stand. Null if it has no place.
@@ -75,6 +95,24 @@ class Card(Value):
     #: The ids of other fixes for the same words.
     rivals: tuple[str, ...] = ()
     choice: Forms | None = None
+    #: The note's own first, if it has one, and then those that were asked for.
+    proposals: tuple[Wording, ...] = ()
+    #: What a revision may change for a comment. Null if the note is exact.
+    scope: Scope | None = None
+    #: Its place in a plan or in Cut to fit's list, from 1.
+    rank: int | None = None
+
+
+class Preview(Placed):
+    """Words that an open proposal would replace, cut or move, or where it would add some."""
+
+    card: str
+    #: Null for "reach": all that a comment's scope covers.
+    proposal: str | None
+    #: "arrive" is where a move's words would go.
+    kind: Literal["replace", "cut", "insert", "move", "arrive", "reach"]
+    #: The new words, as a reader sees them.
+    text: str
 
 
 class Tracked(Placed):
@@ -135,3 +173,4 @@ class Layers(Value):
     blocks: Layer[Block]
     styles: Layer[Style]
     pointers: Layer[Pointer]
+    previews: Layer[Preview]

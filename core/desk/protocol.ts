@@ -1,6 +1,6 @@
 // Written by `python -m core.desk.typescript` from the models beside it. Do not edit.
 
-export type Operation = Judge | Write | Choose | Protect | Remove | Override | Focus | Restore | Undo | Say | Send;
+export type Operation = Judge | Write | Rescope | Choose | Protect | Remove | Override | Focus | Restore | Undo | Ask | Say | Send;
 
 /** Another fix for the same words, to be taken instead. */
 export interface Alternative {
@@ -16,12 +16,37 @@ export interface Answer {
   params: Record<string, string>;
   session: Standing;
   unsent: Unsent;
+  asking: Asking[];
   reviewed: number;
   parts: Parts;
   log: Log | null;
   layers: Layers | null;
   outcomes: Record<string, Outcome>;
   trouble: string | null;
+}
+
+/** Starts work at the pause, which `Answer.asking` follows under the operation's id. */
+export interface Ask {
+  id: string;
+  round: number;
+  pause?: string | null;
+  seen?: number | null;
+  kind: "ask";
+  what: "wordings" | "answer" | "plan" | "fit";
+  note?: string;
+  span?: Range | null;
+  text?: string;
+  count?: number;
+}
+
+/** Something asked for at this pause. Its results come as cards, proposals and replies. */
+export interface Asking {
+  id: string;
+  what: "wordings" | "answer" | "plan" | "fit";
+  note: string;
+  state: "working" | "done" | "failed" | "cancelled";
+  progress: Progress;
+  notice: string;
 }
 
 export interface Block {
@@ -46,6 +71,9 @@ export interface Card {
   obstacle: string | null;
   rivals: string[];
   choice: Forms | null;
+  proposals: Wording[];
+  scope: "words" | "sentences" | "paragraphs" | "section" | "whole" | null;
+  rank: number | null;
 }
 
 export interface Cause {
@@ -91,6 +119,7 @@ export interface Command {
   role?: string | null;
   only?: boolean;
   pause?: string | null;
+  words?: number | null;
 }
 
 export interface Comparison {
@@ -173,6 +202,7 @@ export interface Judge {
   notes: string[];
   verdict: "accepted" | "rejected" | null;
   choice?: number | null;
+  proposal?: string | null;
 }
 
 export interface BlockLayer {
@@ -188,6 +218,11 @@ export interface CardLayer {
 export interface PointerLayer {
   drop: string[];
   put: Pointer[];
+}
+
+export interface PreviewLayer {
+  drop: string[];
+  put: Preview[];
 }
 
 export interface StyleLayer {
@@ -209,6 +244,7 @@ export interface Layers {
   blocks: BlockLayer;
   styles: StyleLayer;
   pointers: PointerLayer;
+  previews: PreviewLayer;
 }
 
 export interface Line {
@@ -264,7 +300,7 @@ export interface Message {
   version?: number | null;
   whole?: boolean;
   updates?: Update[];
-  operations?: (Judge | Write | Choose | Protect | Remove | Override | Focus | Restore | Undo | Say | Send)[];
+  operations?: (Judge | Write | Rescope | Choose | Protect | Remove | Override | Focus | Restore | Undo | Ask | Say | Send)[];
   commands?: Command[];
   typing?: boolean;
 }
@@ -297,6 +333,9 @@ export interface Note {
   folded: "rejected" | "protected" | null;
   query: boolean;
   date: string;
+  scope: "words" | "sentences" | "paragraphs" | "section" | "whole" | null;
+  proposal: Proposal | null;
+  serves: string;
 }
 
 export interface Offer {
@@ -325,6 +364,7 @@ export interface Outcome {
   name: string | null;
   file: string | null;
   caveats: string[];
+  text: string | null;
 }
 
 /** What happened in a round, without its text. */
@@ -420,11 +460,40 @@ export interface Pointer {
   index: number;
 }
 
+/** Words that an open proposal would replace, cut or move, or where it would add some. */
+export interface Preview {
+  id: string;
+  start: number;
+  end: number;
+  card: string;
+  proposal: string | null;
+  kind: "replace" | "cut" | "insert" | "move" | "arrive" | "reach";
+  text: string;
+}
+
 export interface Progress {
   label: string;
   done: number;
   total: number;
   text: string;
+}
+
+/** Edits that are apart from each other and are made together. A merge replaces and cuts. */
+export interface Proposal {
+  id: string;
+  edits: Proposed[];
+  warnings: string[];
+  saves: number;
+}
+
+/** One edit: a replacement, a cut (no `text`), an insertion (no `quote`) or a move (`to`). */
+export interface Proposed {
+  start: number;
+  end: number;
+  quote: string;
+  text: string;
+  to: number | null;
+  anchor: Span[];
 }
 
 /** Its card takes the operation's id. */
@@ -483,6 +552,17 @@ export interface Reply {
   at: string;
 }
 
+/** Widens or narrows what a revision may change for a note. Its verdict stays as it is. */
+export interface Rescope {
+  id: string;
+  round: number;
+  pause?: string | null;
+  seen?: number | null;
+  kind: "scope";
+  note: string;
+  scope: "words" | "sentences" | "paragraphs" | "section" | "whole";
+}
+
 /** Takes back an earlier round's change, with the other half if it is a move. */
 export interface Restore {
   id: string;
@@ -529,6 +609,8 @@ export interface Send {
   action: "revise" | "finish";
 }
 
+export type Span = [number, number];
+
 export interface Standing {
   id: string;
   title: string;
@@ -550,6 +632,8 @@ export interface Standing {
   unattended: boolean;
   run: [number, number] | null;
   brief: string;
+  target: number | null;
+  sources: string[];
   format: Format;
   notices: string[];
   model: string;
@@ -563,6 +647,13 @@ export interface Standing {
   mail: boolean;
   keepsBranches: Record<string, number>;
   lessons: string[];
+}
+
+/** One edit of a proposal, as a reader sees its words. */
+export interface Step {
+  kind: "replace" | "cut" | "insert" | "move";
+  before: string;
+  after: string;
 }
 
 /** A "sign" or a "marker" (what opens a block) is markup, which a reader sees as `reads`. */
@@ -633,6 +724,7 @@ export interface Unsent {
   focus: number[];
   approved: number;
   forModel: number;
+  planned: string[];
 }
 
 /** One transaction in the editor. */
@@ -652,6 +744,15 @@ export interface Usage {
   cost: number | null;
 }
 
+/** A proposal on a card. `Layers.previews` says where its edits are. */
+export interface Wording {
+  id: string;
+  steps: Step[];
+  warnings: string[];
+  saves: number;
+  state: "open" | "taken" | "stale";
+}
+
 /** Rewords and accepts a critic's note or "overall". Under any other id, a person's own note. */
 export interface Write {
   id: string;
@@ -664,4 +765,5 @@ export interface Write {
   replacement?: string | null;
   span?: Range | null;
   query?: boolean;
+  scope?: "words" | "sentences" | "paragraphs" | "section" | "whole" | null;
 }

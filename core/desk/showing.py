@@ -42,6 +42,7 @@ class Showing:
             "cards": cards.cards(margin, others, working.form, resolved(session.replies)),
             "tracked": cards.tracked(working.log.working, working.form),
             "pointers": cards.pointers(margin),
+            "previews": (),
         }
         answer = {
             "echo": "",
@@ -51,6 +52,7 @@ class Showing:
             # Lessons read every round, so they wait until the screen has been drawn.
             | {"lessons": workspace.proposed_lessons(session) if message.have else []},
             "unsent": cards.unsent(margin, others, working.form),
+            "asking": (),
             "reviewed": len(working.history),
             "parts": self._parts(working, message, params),
             "log": _log(working, message) if reviewing or message.version is not None else None,
