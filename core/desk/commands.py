@@ -1,5 +1,6 @@
 """What a tab asks for once."""
 
+import base64
 from collections.abc import Callable
 from typing import Any
 
@@ -24,6 +25,9 @@ def obey(workspace: Workspace, id: str, command: Command) -> dict[str, Any]:
             return {"go": ("inbox", {})}
         case "download":
             return download(workspace, id, command)
+        case "style_page":
+            page = base64.b64encode(workspace.style_page(id)).decode()
+            return {"name": "style-sheet.html", "file": page}
     actions: dict[str, Callable[[], object]] = {
         "rename": lambda: workspace.rename(id, command.text),
         "cancel": lambda: workspace.cancel(id),

@@ -41,6 +41,10 @@ function Choosing({ desk, stack }: Props & { stack: Stack }) {
   const card = face(stack, desk.view.active);
   const { options, chosen } = card.choice!;
   const open = stack.filter(isUndecided);
+  const pick = (index: number, kept: boolean) => {
+    choose(desk, stack, index, kept);
+    if (kept) desk.say(`Later drafts are held to ${options[index].label}. Settings can undo that.`);
+  };
   return (
     <>
       <p class="comment" dir="auto">{card.note.comment}</p>
@@ -52,13 +56,13 @@ function Choosing({ desk, stack }: Props & { stack: Stack }) {
             dir="auto"
             aria-pressed={index === chosen}
             disabled={!desk.open}
-            onClick={() => choose(desk, stack, index, keep && keepable)}
+            onClick={() => pick(index, keep && keepable)}
           >
             {label} <span class="hint">×{count}</span>
           </Button>
         ))}
       </div>
-      {desk.open && options.some(({ keepable }) => keepable) && (
+      {desk.open && chosen === null && options.some(({ keepable }) => keepable) && (
         <label class="choice">
           <input type="checkbox" checked={keep} onChange={() => setKeep(!keep)} />
           Keep my choice in the style sheet
@@ -73,6 +77,9 @@ function Choosing({ desk, stack }: Props & { stack: Stack }) {
             </Button>
           )
           : <Button onClick={() => takeBack(desk, stack)}>Undo</Button>)}
+        {desk.open && chosen !== null && options[chosen].keepable && (
+          <Button onClick={() => pick(chosen, true)}>Keep in the style sheet</Button>
+        )}
         <ReplyButton desk={desk} id={card.id} />
       </div>
       <Replies desk={desk} id={card.id} />

@@ -78,6 +78,11 @@ export function ExportMenu({ desk }: Props) {
           {label}
         </Button>
       ))}
+      {session.format.signs !== "code" && (
+        <Button onClick={() => desk.command("style_page", {}, saveFile)}>
+          Style sheet for the author (.html)
+        </Button>
+      )}
       {desk.may("decide") && session.format.signs !== "code" && (
         <>
           <hr />
