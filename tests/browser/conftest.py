@@ -16,9 +16,9 @@ expect.set_options(timeout=40_000)
 
 @pytest.fixture(scope="session")
 def browser():
-    """The system's Chromium or Chrome if there is one, and otherwise Playwright's own."""
+    """The system's lightest Chromium or Chrome, and failing that Playwright's own."""
     with sync_playwright() as playwright:
-        names = ["chromium", "chromium-browser", "google-chrome"]
+        names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
         path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
         if not Path(path).exists() and not os.environ.get("CI"):
             subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
