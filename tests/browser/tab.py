@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ..support import eventually
@@ -116,6 +117,12 @@ class Tab:
 
     def sees(self, text, within="body"):
         expect(self.find(within).get_by_text(text).first).to_be_visible()
+
+    def serious_findings(self):
+        """What axe finds on the screen as it stands."""
+        found = Axe().run(self.page, ".stMain").response["violations"]
+        serious = [v for v in found if v["impact"] in ("serious", "critical")]
+        return [(v["id"], n["html"], n["failureSummary"]) for v in serious for n in v["nodes"]]
 
     def saved(self):
         expect(self.find(".saved")).to_have_text("Saved")

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ..scripted import remark, review
@@ -326,12 +325,6 @@ def test_the_timeline_leads_with_what_changed_and_who_decided(tab, session, work
     expect(first.locator(".glimpses :is(del, ins)")).to_have_text(["rose", "surged"])
 
 
-def serious_findings(tab):
-    found = Axe().run(tab.page, ".stMain").response["violations"]
-    serious = [v for v in found if v["impact"] in ("serious", "critical")]
-    return [(v["id"], n["html"], n["failureSummary"]) for v in serious for n in v["nodes"]]
-
-
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1440), ("dark", 1440), ("light", 390)])
 def test_no_serious_accessibility_findings_and_no_sideways_scroll(
     new_tab, model, workspace, scheme, width
@@ -342,7 +335,7 @@ def test_no_serious_accessibility_findings_and_no_sideways_scroll(
     tab = new_tab(color_scheme=scheme, width=width)
 
     def check():
-        assert serious_findings(tab) == []
+        assert tab.serious_findings() == []
         assert tab.find(".stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
     tab.open("review", session).find("mark").first.click()
