@@ -64,8 +64,19 @@ class NotDone(Value):
     why: str
 
 
+class Opening(Value):
+    """A paragraph in an outline."""
+
+    opening: str
+    words: int
+    heading: bool
+    fate: Literal["same", "changed", "moved", "cut", "added"]
+
+
 class Comparison(Value):
     rows: tuple[Row, ...]
+    #: Of the left-hand draft and the right, if they differ in more than wording.
+    outlines: tuple[tuple[Opening, ...], tuple[Opening, ...]] | None
     code: bool
     words: tuple[int, int]
     notDone: tuple[NotDone, ...]

@@ -16,7 +16,7 @@ from .units import Units
 
 #: States that are remembered, since an answer may be lost on its way.
 REMEMBERED = 4
-_FIELDS = {"blocks": ("kind", "level", "wrapped"), "styles": ("kind", "reads", "target")}
+_FIELDS = {"blocks": ("kind", "level", "wrapped", "words"), "styles": ("kind", "reads", "target")}
 
 
 class _State(NamedTuple):

@@ -132,6 +132,7 @@ class Block(Placed):
     level: int
     #: Whether its line ends mean nothing, and read as spaces.
     wrapped: bool
+    words: int
 
 
 class Style(Placed):

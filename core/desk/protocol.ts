@@ -56,6 +56,7 @@ export interface Block {
   kind: "paragraph" | "heading" | "item" | "quote" | "table" | "code" | "markup" | "source";
   level: number;
   wrapped: boolean;
+  words: number;
 }
 
 export interface Card {
@@ -124,6 +125,7 @@ export interface Command {
 
 export interface Comparison {
   rows: Row[];
+  outlines: [Opening[], Opening[]] | null;
   code: boolean;
   words: [number, number];
   notDone: NotDone[];
@@ -356,6 +358,14 @@ export interface Opened {
   tool_calls: ToolCall[];
   points: Point[];
   protected: string[];
+}
+
+/** A paragraph in an outline. */
+export interface Opening {
+  opening: string;
+  words: number;
+  heading: boolean;
+  fate: "same" | "changed" | "moved" | "cut" | "added";
 }
 
 export interface Outcome {

@@ -10,6 +10,7 @@ from ..text.forms import WORD, Form
 from ..text.spans import Span
 from ..text.splice import Edit, Splice
 from .reading_text import note_as_read, without_signs
+from .restructuring import outlines
 from .rows import Row, rows
 
 
@@ -40,6 +41,7 @@ def comparison(
             {"changed": row.changed, "reasons": why, **_shown(row, before, after, form)}
             for row, why in zip(aligned, reasons, strict=True)
         ],
+        "outlines": outlines(before, after, aligned, form),
         "code": form.is_code,
         "words": [form.count_words(before), form.count_words(after)],
         "notDone": [

@@ -8,6 +8,7 @@ from ..text.forms import Form
 from ..text.spans import Span, hull, merge
 from ..text.structure import Block, Structure
 from ..text.touched import Touched
+from .restructuring import words_in
 
 #: Characters on either side of an edit that are read again with it, and then to a block's end.
 REACH = 5000
@@ -17,7 +18,7 @@ Item = tuple[int, int, tuple[str | int | bool, ...]]
 
 
 class Layout(NamedTuple):
-    #: Kind, level, and whether it is wrapped. In order.
+    #: Kind, level, whether it is wrapped, and its words. In order.
     blocks: list[Item]
     #: Kind, what it reads as, and a link's address.
     styles: list[Item]
@@ -28,7 +29,8 @@ def layout(read: Structure, form: Form, offset: int = 0) -> Layout:
     styles: list[Item] = []
     for block in read.blocks:
         wrapped = (block.is_prose and form.format == "html") or read.is_wrapped(block)
-        blocks.append((*block.span.shift(offset), (block.kind, block.level, wrapped)))
+        what = block.kind, block.level, wrapped, words_in(read, block)
+        blocks.append((*block.span.shift(offset), what))
         if block.is_read and not form.is_code:
             found = _styles(read, block)
             styles += [(*at.shift(offset), style) for at, style in found if at.start < at.end]

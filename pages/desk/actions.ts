@@ -10,7 +10,7 @@ import {
   type Stack,
   stacks,
 } from "./cards.ts";
-import type { Desk } from "./desk.ts";
+import type { Desk, View } from "./desk.ts";
 import { isTouched } from "./forms.ts";
 import { newId } from "./shelf.ts";
 
@@ -27,6 +27,10 @@ export function activeStack(desk: Desk): Stack | undefined {
 /** Takes a card in hand: it opens, has the keys, and is scrolled to with its words. */
 export function activate(desk: Desk, id: string): void {
   desk.set({ active: id, reveal: true, focus: "card" });
+}
+
+export function showPanel(desk: Desk, panel: View["panel"]): void {
+  desk.set({ panel, claims: false, active: undefined, focus: "card" });
 }
 
 export function step(desk: Desk, by: number): void {
@@ -125,7 +129,7 @@ export function remove(desk: Desk, target: string): void {
 export function protect(desk: Desk, span: Range): void {
   const id = desk.history.act({ kind: "protect", id: newId(), span });
   desk.editor!.deselect();
-  desk.set({ active: id, claims: false, filters: {} });
+  desk.set({ active: id, claims: false, panel: null, filters: {} });
 }
 
 export function canSubmit(desk: Desk): boolean {

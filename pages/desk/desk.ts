@@ -52,6 +52,8 @@ export interface View {
   filters: { category?: string; severity?: string; author?: string };
   /** Whether the margin shows checked claims in place of notes. */
   claims?: boolean;
+  /** What stands in the margin in place of its cards. */
+  panel?: "outline" | null;
   markup?: boolean;
   /** Whether words that were deleted by typing are shown, struck out. */
   cuts?: boolean;

@@ -1,6 +1,6 @@
 // The Review screen's keys. A letter acts only while a card has the focus.
 
-import { activeStack, choose, judge, step, submit } from "./actions.ts";
+import { activeStack, choose, judge, showPanel, step, submit } from "./actions.ts";
 import { isUndecided } from "./cards.ts";
 import type { Desk } from "./desk.ts";
 import { editNote, newNote } from "./writing.ts";
@@ -20,6 +20,7 @@ function verdict(given: "accepted" | "rejected"): Action {
 const LOOKING: Record<string, Action> = {
   j: (desk) => step(desk, 1),
   k: (desk) => step(desk, -1),
+  o: (desk) => showPanel(desk, "outline"),
   t: (desk) => desk.editor!.enter(desk.card(desk.view.active)?.end),
 };
 const DECIDING: Record<string, Action> = {

@@ -105,7 +105,8 @@ function draw(desk: Desk, element: HTMLElement): void {
 
 function focusOn(root: ShadowRoot, focus: string): void {
   const find = (selector: string) => root.querySelector<HTMLElement>(selector);
-  if (focus === "card") (find(".card.on") ?? find(".overall"))?.focus({ preventScroll: true });
+  const inHand = () => find(".card.on, .outline .on .opening") ?? find(".overall, .panel");
+  if (focus === "card") inHand()?.focus({ preventScroll: true });
   else find(`[data-form="${CSS.escape(focus)}"] textarea`)?.focus({ preventScroll: true });
 }
 

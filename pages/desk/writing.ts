@@ -24,7 +24,7 @@ export function editNote(desk: Desk, card: Card | undefined): void {
 export function newNote(desk: Desk): void {
   const span = desk.editor!.selection;
   const key = newId();
-  Object.assign(desk.view, { active: key, reveal: true, claims: false, filters: {} });
+  Object.assign(desk.view, { active: key, reveal: true, claims: false, panel: null, filters: {} });
   desk.editor!.deselect();
   const place = { ...span, quote: span ? desk.slice(span) : "" };
   open(desk, { key, kind: "own", fresh: true, comment: "", replacement: null, ...place });

@@ -20,8 +20,8 @@ import { emphasis } from "./emphasis.ts";
 import { find } from "./find.ts";
 import { hiddenSigns } from "./hidden_signs.ts";
 import { type Laid, lay, layers, within } from "./layers.ts";
-
 import { marks } from "./marks.ts";
+import { moving, wordsThenSpacing } from "./moving.ts";
 import { paragraphs } from "./paragraphs.ts";
 import { show, showing } from "./showing.ts";
 import { styles } from "./styles.ts";
@@ -76,11 +76,9 @@ export class Editor {
   }
 
   lay(given: Layers, ahead: ChangeSet): void {
-    const { cards, tracked, blocks, styles, pointers } = given;
-    const news = [cards, tracked, blocks, styles, pointers].some((l) =>
-      l.drop.length + l.put.length
-    );
-    if (news || given.since === null) {
+    const { key: _, since, ...each } = given;
+    const news = Object.values(each).some(({ drop, put }) => drop.length + put.length);
+    if (news || since === null) {
       this.view.dispatch({ effects: lay.of({ layers: given, ahead }) });
     }
   }
@@ -134,6 +132,14 @@ export class Editor {
     this.view.focus();
   }
 
+  /** Moves a paragraph, by its index, as one step to undo. */
+  move(from: number, to: number): void {
+    this.endUndoStep();
+    for (const spec of moving(this.view.state, from, to)) this.view.dispatch(spec);
+    this.endUndoStep();
+    this.desk.paint();
+  }
+
   deselect(): void {
     this.view.dispatch({ selection: { anchor: this.view.state.selection.main.to } });
   }
@@ -156,7 +162,7 @@ export class Editor {
   private covered() {
     const box = (selector: string) =>
       this.desk.root.querySelector(selector)?.getBoundingClientRect();
-    const sheet = this.desk.narrow ? box(".card.on, .prompt")?.height ?? 0 : 0;
+    const sheet = this.desk.narrow ? box(".card.on, .prompt, .panel")?.height ?? 0 : 0;
     return { top: Math.max(60, box("header")?.bottom ?? 0) + 8, bottom: sheet + 24 };
   }
 
@@ -165,7 +171,11 @@ export class Editor {
     for (const transaction of update.transactions) {
       if (!transaction.docChanged || transaction.annotation(Transaction.remote)) continue;
       if (!["undo", "redo"].some((name) => transaction.isUserEvent(name))) desk.history.branch();
-      desk.typed(transaction.changes, BROUGHT_BACK.some((name) => transaction.isUserEvent(name)));
+      const { changes, startState: { doc } } = transaction;
+      const pasted = BROUGHT_BACK.some((name) => transaction.isUserEvent(name));
+      for (const step of pasted ? wordsThenSpacing(changes, doc) : [changes]) {
+        desk.typed(step, pasted);
+      }
       if (desk.view.active && desk.narrow) desk.view.active = null; // the keyboard needs the room
     }
     const { docChanged, selectionSet, viewportMoved, heightChanged, focusChanged } = update;
@@ -181,7 +191,7 @@ export class Editor {
     }
     const all = [...ids];
     const active = all[(all.indexOf(this.desk.view.active ?? "") + 1) % all.length];
-    if (active && !this.selection) this.desk.set({ active });
+    if (active && !this.selection) this.desk.set({ active, panel: null });
   }
 
   /** Esc: to the card of the words at the cursor or, failing that, the card in hand or the next. */

@@ -6,7 +6,7 @@ import { fromWordProcessor, neededSpaces, spareSpace } from "./clipboard.ts";
 import { toggle } from "./emphasis.ts";
 import { hiddenSigns } from "./hidden_signs.ts";
 import { lay, layers } from "./layers.ts";
-
+import { moving, paragraphsOf, wordsThenSpacing } from "./moving.ts";
 import { enter, join } from "./paragraphs.ts";
 import { readingOf } from "./reading.ts";
 import { show, showing } from "./showing.ts";
@@ -31,6 +31,7 @@ function page(marked: string): EditorState {
     tracked: none,
     blocks: none,
     pointers: none,
+    previews: none,
     styles: { drop: [], put: styles },
   };
   const extensions = [layers, showing, hiddenSigns];
@@ -101,6 +102,35 @@ Deno.test("text from Word has paragraphs and lists, and none of its invisible ma
     fromWordProcessor(pasted),
     "First one.\n\n- Apples\n- Pears\n1. One\nline\n\nOh well.",
   );
+});
+
+Deno.test("a paragraph moves to any place, with one blank line on each side and its styles", () => {
+  const paragraphs = ["One **big** cat.", "```\na\n\nb\n```", "- x\n- y", "Last."];
+  for (const from of paragraphs.keys()) {
+    for (const to of paragraphs.keys()) {
+      let state = page(`${paragraphs.join("\n\n")}\n`);
+      for (const spec of moving(state, from, to)) ({ state } = state.update(spec));
+      const order = paragraphs.toSpliced(from, 1).toSpliced(to, 0, paragraphs[from]);
+      assert.equal(`${state.doc}`, `${order.join("\n\n")}\n`);
+      assert.equal(paragraphsOf(state.doc).length, 4);
+      const { styles } = state.field(layers);
+      assert.deepEqual(styles.map((s) => state.sliceDoc(s.start, s.end)), ["**", "big", "**"]);
+    }
+  }
+});
+
+Deno.test("an undone move is parted into its exact words and its blank lines", () => {
+  const doc = textOf("A.\n\nB b.\n\nC.");
+  const undone = [
+    [{ from: 0, insert: "B b.\n\n" }, { from: 2, to: 8 }],
+    [{ from: 4, to: 10 }, { from: 12, insert: "\n\nB b." }],
+  ];
+  for (const specs of undone) {
+    const whole = ChangeSet.of(specs, doc.length);
+    const [words, spacing] = wordsThenSpacing(whole, doc);
+    assert.equal(words.newLength, doc.length);
+    assert.equal(`${spacing.apply(words.apply(doc))}`, `${whole.apply(doc)}`);
+  }
 });
 
 Deno.test("a cut word takes one space, and gets it back where it is pasted", () => {

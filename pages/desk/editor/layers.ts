@@ -1,7 +1,7 @@
 // What the server lays over the text, kept on its words through every change.
 
 import { type ChangeSet, StateEffect, StateField } from "@codemirror/state";
-import type { Block, Card, Layers, Pointer, Range, Style, Tracked } from "protocol";
+import type { Block, Card, Layers, Pointer, Preview, Range, Style, Tracked } from "protocol";
 import { mapRange } from "../sync.ts";
 
 /** Each is in the order of the text. */
@@ -11,6 +11,7 @@ export interface Laid {
   blocks: readonly Block[];
   styles: readonly Style[];
   pointers: readonly Pointer[];
+  previews: readonly Preview[];
 }
 
 interface Item {
@@ -21,7 +22,14 @@ interface Item {
 
 type Mapping = (range: Range, changes: ChangeSet) => Range;
 
-const NOTHING: Laid = { cards: [], tracked: [], blocks: [], styles: [], pointers: [] };
+const NOTHING: Laid = {
+  cards: [],
+  tracked: [],
+  blocks: [],
+  styles: [],
+  pointers: [],
+  previews: [],
+};
 
 /** Takes in words typed at its end, so that they look right before the server has seen them. */
 const growing: Mapping = ({ start, end }, changes) => ({
@@ -42,6 +50,7 @@ function mapStyle(range: Range, changes: ChangeSet): Range {
 const MAPPINGS: Record<keyof Laid, Mapping> = {
   cards: mapRange,
   pointers: mapRange,
+  previews: mapRange,
   styles: mapStyle,
   tracked: growing,
   blocks: growing,
@@ -77,17 +86,34 @@ function merged(laid: Laid, layers: Layers, ahead: ChangeSet): Laid {
     if (!drop.length && !put.length) return old;
     const gone = new Set([...drop, ...put.map(({ id }) => id)]);
     const kept = (old as readonly Item[]).filter(({ id }) => !gone.has(id));
-    return [...kept, ...mapItems<Item>(put, ahead, MAPPINGS[name])]
-      .sort((a, b) => (a.start ?? -1) - (b.start ?? -1));
+    return [...kept, ...mapItems<Item>(put, ahead, MAPPINGS[name])].sort(byStart);
   });
 }
 
+function byStart(a: Item, b: Item): number {
+  return (a.start ?? -1) - (b.start ?? -1);
+}
+
 export const lay = StateEffect.define<{ layers: Layers; ahead: ChangeSet }>();
+
+/** With a change that moves paragraphs: the stretch that goes, and how far. Null for the spacing. */
+export const carry = StateEffect.define<Range & { by: number } | null>();
+
+/** What lay in the stretch goes with it, and nothing grows to take in what arrives beside it. */
+function carried(laid: Laid, changes: ChangeSet, going: Range & { by: number } | null): Laid {
+  const mapping: Mapping = (range) =>
+    going && going.start <= range.start && range.end <= going.end
+      ? { start: range.start + going.by, end: range.end + going.by }
+      : mapRange(range, changes);
+  return eachLayer((name) => mapItems<Item>(laid[name], changes, mapping).toSorted(byStart));
+}
 
 export const layers = StateField.define<Laid>({
   create: () => NOTHING,
   update(laid, { changes, effects }) {
     const before = laid;
+    const moving = effects.find((effect) => effect.is(carry));
+    if (moving) return carried(laid, changes, moving.value);
     if (!changes.empty) laid = eachLayer((n) => mapItems<Item>(before[n], changes, MAPPINGS[n]));
     for (const effect of effects) {
       if (effect.is(lay)) laid = merged(laid, effect.value.layers, effect.value.ahead);

@@ -5,6 +5,7 @@ import type { Comparison, Listed, Row as Aligned } from "protocol";
 import { classes, count } from "../words.ts";
 import { Banners } from "./banners.tsx";
 import { Decide, Frame, Steps } from "./frame.tsx";
+import { BeforeAndAfter } from "./outline.tsx";
 import { Button, type Props, Section } from "./parts.tsx";
 import { restoredIds, Why } from "./reasons.tsx";
 
@@ -66,6 +67,7 @@ export function Changes({ desk }: Props) {
     >
       <Banners desk={desk} />
       <NotDone {...comparison} />
+      <BeforeAndAfter {...comparison} />
       <div class={classes("sheet", mode, comparison.code && "code")}>
         <div class="row top">
           <div class="texts">

@@ -46,7 +46,9 @@ const KEYS = {
     ["New note", "N"],
     ["Undo", "U"],
     ["To its words in the text", "T"],
+    ["Outline", "O"],
   ],
+  "In the outline": [["Move a paragraph", "Alt+↑", "Alt+↓"]],
   "In the text": [
     ["To the cards", "Esc"],
     ["Note on the selection", `${MOD}+Alt+M`],

@@ -1,5 +1,6 @@
 // The margin: the overall critique, and then a card beside each note's words.
 
+import type { Tracked } from "protocol";
 import { activate, judgeShown, openNotes, remove, shownStacks } from "../actions.ts";
 import { face, isFolded, isUndecided } from "../cards.ts";
 import type { Desk, View } from "../desk.ts";
@@ -20,6 +21,13 @@ const FILTERS = { category: "category", severity: "severity", author: "critic" }
 const MOST_EDITS = 100;
 
 export function MarginHead({ desk }: Props) {
+  if (desk.view.panel) {
+    return (
+      <div class="margin-head">
+        <Banners desk={desk} />
+      </div>
+    );
+  }
   return (
     <div class="margin-head">
       <Banners desk={desk} />
@@ -99,8 +107,14 @@ function Filter({ desk, field }: Props & { field: keyof View["filters"] }) {
 /** What was typed in this round, and by whom. A move is listed once, where it went. */
 function Edits({ desk }: Props) {
   const { editor, session: { me } } = desk;
-  const edits = editor!.layers.tracked.filter(({ note, move, start, end }) =>
-    note === null && (move === null || start < end)
+  const { tracked } = editor!.layers;
+  const moves = new Set(
+    tracked.flatMap(({ move, start, end }) => move === null ? [] : [start, end]),
+  );
+  const isSpacing = (edit: Tracked) =>
+    (moves.has(edit.start) || moves.has(edit.end)) && !(edit.before + desk.slice(edit)).trim();
+  const edits = tracked.filter((edit) =>
+    edit.note === null && (edit.move === null || edit.start < edit.end) && !isSpacing(edit)
   );
   if (!edits.length) return null;
   return (

@@ -1,7 +1,7 @@
 // The Review screen.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { protect, shownStacks } from "../actions.ts";
+import { protect, shownStacks, showPanel } from "../actions.ts";
 import { face, isFolded, isUndecided } from "../cards.ts";
 import type { Desk } from "../desk.ts";
 import { MOD } from "../keys.ts";
@@ -12,10 +12,12 @@ import { Asides, Banners } from "./banners.tsx";
 import { NoteCard } from "./card.tsx";
 import { Decide, Frame, Steps } from "./frame.tsx";
 import { Cards, MarginHead, Prompt } from "./margin.tsx";
-import { Button, Icon, Menu, type Props, Section } from "./parts.tsx";
+import { Outline } from "./outline.tsx";
+import { Button, Icon, type Props, Section } from "./parts.tsx";
 import { Discussions, Resolved } from "./threads.tsx";
 
 const MOST_TICKS = 14;
+const PANELS = { outline: Outline };
 
 /**
  * Takes the first undecided card in hand when there is none, and gives it the keys if nothing else
@@ -46,7 +48,7 @@ export function Review({ desk }: Props) {
   const rail = (
     <>
       <Steps desk={desk} />
-      <Contents desk={desk} titled />
+      <Contents desk={desk} />
     </>
   );
   if (step === "draft") {
@@ -76,14 +78,23 @@ export function Review({ desk }: Props) {
       <div class={finished ? "alone" : "columns"}>
         {finished ? <Afterwards desk={desk} /> : <MarginHead desk={desk} />}
         <Page desk={desk} />
-        {!finished && (
-          <div class="margin">
-            <Cards desk={desk} />
-            <Prompt desk={desk} />
-          </div>
-        )}
+        {!finished && <Margin desk={desk} />}
       </div>
     </Frame>
+  );
+}
+
+function Margin({ desk }: Props) {
+  const Panel = desk.view.panel && PANELS[desk.view.panel];
+  return (
+    <div class="margin">
+      {Panel ? <Panel desk={desk} /> : (
+        <>
+          <Cards desk={desk} />
+          <Prompt desk={desk} />
+        </>
+      )}
+    </div>
   );
 }
 
@@ -165,6 +176,7 @@ function Meter({ desk }: Props) {
 
 function Toolbar({ desk }: Props) {
   const { history, editor, writable } = desk;
+  const outlined = desk.view.panel === "outline";
   const tool = (
     name: Parameters<typeof Icon>[0]["name"],
     label: string,
@@ -195,21 +207,22 @@ function Toolbar({ desk }: Props) {
       {writable && tool("redo", "Redo", `${MOD}+Shift+Z`, () => history.redo(), history.canRedo)}
       {tool("find", "Find and replace", `${MOD}+F`, () => editor!.find())}
       {writable && tool("note", "New note", `${MOD}+Alt+M`, () => newNote(desk), desk.open)}
-      <Contents desk={desk} />
+      {desk.session.status !== "finished" &&
+        tool("outline", "Outline", "O", () => showPanel(desk, outlined ? null : "outline"))}
       {writable && tool("keys", "Keys", "?", () => desk.ask("keys"))}
     </div>
   );
 }
 
-/** The headings, to jump by: in the rail, or in a menu where there is no room for a rail. */
-function Contents({ desk, titled }: Props & { titled?: boolean }) {
+/** The headings, to jump by. */
+function Contents({ desk }: Props) {
   const editor = desk.editor!;
   const headings = editor.layers.blocks.filter(({ kind }) => kind === "heading");
-  if (headings.length < 2 || desk.root.host.clientWidth > 1120 !== Boolean(titled)) return null;
+  if (headings.length < 2) return null;
   const top = Math.min(...headings.map(({ level }) => level));
   const jump = (at: number) => () => editor.scrollTo(at);
   const list = (
-    <nav class="contents" aria-label="Outline">
+    <nav class="contents" aria-label="Headings">
       {headings.map((heading) => (
         <Button
           key={heading.id}
@@ -223,7 +236,5 @@ function Contents({ desk, titled }: Props & { titled?: boolean }) {
       ))}
     </nav>
   );
-  return titled
-    ? <Section title="Outline">{list}</Section>
-    : <Menu label={<Icon name="outline" />} name="Outline">{list}</Menu>;
+  return <Section title="Headings">{list}</Section>;
 }
