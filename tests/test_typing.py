@@ -1,5 +1,7 @@
 """Typing, fixes and moves in the working text, through to the next draft."""
 
+import re
+
 import pytest
 
 from core.documents.reading import File
@@ -22,7 +24,12 @@ def session(workspace, model):
         remark("really very slow", "Tighten.", None),
         remark("was gone", "Stronger.", "had vanished"),
     ]
-    model.on("review", lambda request: review(notes=notes if COUNCIL in request.prompt else []))
+
+    def first_review(request):
+        unnumbered = re.sub(r"\[\d+\] ", "", request.prompt)
+        return review(notes=notes if COUNCIL in unnumbered else [])
+
+    model.on("review", first_review)
     model.on("rewrite", lambda request: request.passage.replace("really very slow", "slow"))
     return workspace.start(DRAFT)
 
