@@ -22,6 +22,7 @@ NAMES = (
     "start",
     "sound_text",
     "rules",
+    "consistency",
     "length",
     "round_trip",
     "desk",

@@ -13,6 +13,7 @@ from core.editorial.sheets import CONVENTIONS, Rule, Sheet
 from core.editorial.unattended import Delegation
 from core.text.splice import Splice
 
+from .editor import Editor
 from .support import decide, replace
 
 GENERAL = parse_rubric(presets()["general"])
@@ -120,6 +121,16 @@ def test_a_fix_is_written_in_the_draft_s_format(format, draft, fixed):
 def test_a_label_that_nothing_defines_is_reported():
     draft = r"See \ref{fig:a} and \ref{fig:b}. \begin{figure}\label{fig:a}\end{figure}"
     assert fixes(draft, "latex") == [("fig:b", None)]
+
+
+def test_the_rarer_form_is_chosen_on_one_card_and_taken_back_whole(workspace):
+    session = workspace.start(MIXED)
+    editor, group = Editor(workspace, session.id), session.critique.choices[0].group
+    editor.do("choose", group=group, option=1)
+    assert editor.text == MIXED.replace("email", "e-mail")
+    assert [card["note"]["group"] for card in editor.cards] == [group] * 5
+    editor.do("judge", notes=[card["id"] for card in editor.cards], verdict=None)
+    assert (editor.text, [card["state"] for card in editor.cards]) == (MIXED, ["open"] * 2)
 
 
 @pytest.mark.parametrize(

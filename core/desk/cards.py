@@ -18,6 +18,7 @@ from ..views.reading_text import as_read, note_as_read
 from .answers import Unsent
 from .colleagues import main_part
 from .page import Forms, Offer
+from .verdicts import made_by_choosing
 
 STET = "Let it stand. Only your own edit can change these words."
 
@@ -67,6 +68,8 @@ def _notes(margin: Margin, others: Mapping[str, str], form: Form) -> Iterator[Ma
         lapsed = id not in given and not (own or judged) and obstacle is not None
         if id == OVERALL or lapsed or not (own or id in margin.offered):
             continue
+        if own and (group := made_by_choosing(margin, id)):
+            note = note.but(group=group, category="consistency")
         text = margin.round.draft if id in margin.log.laid else margin.log.working.text
         yield Mark(
             id,

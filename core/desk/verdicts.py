@@ -49,6 +49,9 @@ def judged(margin: Margin, judge: Judge) -> tuple[Patch, str | None]:
     """With a notice, if some notes were left open."""
     review, ids = margin.review, list(dict.fromkeys(judge.notes))
     tracked = {change.id for change in margin.critique.tracked}
+    # They stand on their choice's card, and go when it is taken back.
+    added = dict.fromkeys(id for id in ids if made_by_choosing(margin, id))
+    ids = [id for id in ids if id not in added]
     if any(id not in margin.offered and id not in tracked for id in ids):
         raise InputError(NOT_HERE)
     overall = review.verdicts.get(OVERALL)
@@ -57,7 +60,7 @@ def judged(margin: Margin, judge: Judge) -> tuple[Patch, str | None]:
             id for id in margin.critique.sums_up or () if id in margin.offered and id not in ids
         ]
     if judge.verdict is None:
-        return {"verdicts": dict.fromkeys(ids)}, None
+        return {"verdicts": dict.fromkeys(ids), "added": added}, None
     left = 0
     if len(ids) > 1:
         # What a colleague did or asked is decided singly.
@@ -133,6 +136,13 @@ def written(margin: Margin, write: Write, place: Place | None) -> Patch:
     wording = (_wording(margin, id, None) or Wording()).but(**fields)
     verdict = Verdict(verdict="accepted", wording=wording)
     return {"verdicts": {id: verdict.plain()}, **_stored(margin, [id]), **anchors}
+
+
+def made_by_choosing(margin: Margin, id: str) -> str | None:
+    """Return the group whose choice of a form added that note, if any did."""
+    group = id.partition(".")[0]
+    found = id in margin.review.added and any(c.group == group for c in margin.critique.choices)
+    return group if found else None
 
 
 def choosing(margin: Margin, choose: Choose) -> Patch:
