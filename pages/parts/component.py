@@ -36,7 +36,8 @@ def _draw(name: Screen, id: str) -> None:
     mine = workspace()
     key = f"desk-{name}-{fingerprint(id, mine.team.person)}"
     server = st.session_state.setdefault(f"{key}-server", Tab(mine, name, id))
-    st.session_state.pop("session", None)
+    # Before anything slow: a click on the navigation bar ends this run wherever it has got to.
+    st.session_state["session"] = id
     with showing_errors():
         message, destination = server.receive(st.session_state.get(key, {}).get("outbox") or {})
         params = st.query_params.to_dict()
@@ -44,8 +45,8 @@ def _draw(name: Screen, id: str) -> None:
             st.session_state["session"] = destination[1].get("session")
             st.switch_page(screen(destination[0]), query_params=destination[1])
         data = server.show(message, params)
-        st.session_state["session"] = id
         component = st.components.v2.component("desk", css=_STYLE, js=_LOADER)
         component(key=key, data=data, on_outbox_change=lambda: None)
         return
+    del st.session_state["session"]
     st.page_link(screen("inbox"), label="Back to the Inbox")
