@@ -4,10 +4,11 @@ Requests run on one event loop, because only there can a silent request be cance
 """
 
 import asyncio
+import ssl
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import wait
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import httpx2
@@ -77,6 +78,8 @@ async def _read(
 
 @lru_cache(maxsize=8)
 def _client(model: Model) -> Compatible:
+    # A proxy named in the environment must not see text meant for this machine.
+    trust_env = model.leaves_machine
     return Compatible(
         model=model.name,
         # Both are always given: left out, they are taken from OPENAI_* variables.
@@ -87,6 +90,13 @@ def _client(model: Model) -> Compatible:
         stream_chunk_timeout=None,
         timeout=httpx2.Timeout(None, connect=10),
         max_retries=2,
-        # A proxy named in the environment must not see text meant for this machine.
-        http_async_client=httpx2.AsyncClient(trust_env=model.leaves_machine),
+        http_async_client=httpx2.AsyncClient(trust_env=trust_env, verify=_tls(trust_env)),
+        # Never used, but one that is left out is made, with certificates of its own.
+        http_client=httpx2.Client(trust_env=False, verify=_tls(trust_env)),
     )
+
+
+@cache
+def _tls(trust_env: bool) -> ssl.SSLContext:
+    """Load the certificates once: it takes longer than a request to a quick model."""
+    return httpx2.create_ssl_context(trust_env=trust_env)
