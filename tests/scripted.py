@@ -10,6 +10,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 SCORES = {"clarity": 6, "structure": 6, "substance": 6, "style": 6}
 #: Which request is which, by words in its prompt.
 KINDS = {
+    "A writer asks you about": "answer",
+    "must be cut to length": "trim",
     "supported by the source?": "supported",
     "Unknown if it does not say": "contradicted",
     "You check a statement": "clash",

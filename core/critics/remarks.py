@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, get_args
 
 from pydantic import BaseModel, BeforeValidator
 from rapidfuzz import fuzz, utils
 
 from ..editorial.notes import Note
+from ..editorial.proposals import Scope
 from ..editorial.values import Text
 from ..models.replies import without_noise
 from ..text.forms import PROSE, Form
@@ -28,6 +29,14 @@ def _unless_null(value: object) -> object:
     return None if isinstance(value, str) and value.strip() == "null" else value
 
 
+def _scope(value: object) -> object:
+    """Read "Paragraph" as "paragraphs". What is no scope is as if none were given."""
+    said = str(value).strip().lower().removesuffix("s")
+    return next(
+        (scope for scope in get_args(Scope) if said.startswith(scope.removesuffix("s"))), None
+    )
+
+
 class Remark(BaseModel):
     sentence: int | None = None
     #: What earlier prompts asked for in place of `sentence`.
@@ -35,6 +44,7 @@ class Remark(BaseModel):
     quote: OptionalText
     comment: Text
     replacement: Annotated[Text | None, BeforeValidator(_unless_null)] = None
+    scope: Annotated[Scope | None, BeforeValidator(_scope)] = None
     category: OptionalText = ""
     severity: OptionalText = ""
 
@@ -49,6 +59,8 @@ def place(
         comment=remark.comment.strip() or "No reason was given.",
         category=remark.category.strip().lower()[:30] or category,
         severity="major" if remark.severity.lower() in ("major", "high") else "minor",
+        # A critic's few quoted words only point, so they never narrow a note below its sentence.
+        scope=None if remark.scope == "words" else remark.scope,
     )
     sentences = units(draft, paragraphs, form)
     named = _nth(sentences, remark.sentence)
@@ -64,6 +76,10 @@ def place(
     note = note.at(span, draft)
     if remark.replacement is None:
         return note
+    if note.scope in ("paragraphs", "section", "whole"):
+        # Put in for the quoted words alone, it would leave the rest of what it replaces standing.
+        offered = without_noise(remark.replacement, note.quote)
+        return note.but(comment=f"{note.comment} For example: “{offered}”") if offered else note
     edit = Edit(*span, form.conform(note.quote, without_noise(remark.replacement, note.quote)))
     if edit.text == note.quote:
         return note

@@ -32,13 +32,13 @@ Score = Annotated[float, Field(ge=0, le=10)]
 FORMAT = """Reply with JSON only: {"summary": "your overall critique in two to four sentences: \
 what works and what most needs to change", "scores": {"each criterion": 0 to 10}, "notes": \
 [{"sentence": its [number] or null for the whole piece, "quote": "a few words copied exactly from \
-that sentence", "comment": "what to change and why", "category": "a criterion", \
-"severity": "minor|major"}]}
+that sentence", "comment": "what to change and why", "scope": how much must change: \
+"words|sentences|paragraphs|section|whole", "category": "a criterion", "severity": "minor|major"}]}
 Give at most eight notes, on what matters most. Leave spelling and grammar to the copy editor."""
 
 
 class _Point(Remark):
-    model_config = in_order("sentence", "quote", "comment", "category", "severity")
+    model_config = in_order("sentence", "quote", "comment", "scope", "category", "severity")
 
 
 class _Review(BaseModel):

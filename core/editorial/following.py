@@ -10,6 +10,7 @@ from ..text.working import WorkingText
 from .notes import Alternative, Note
 from .placing import relocated
 from .points import essence
+from .proposals import Proposal
 from .rounds import Origin
 
 #: Characters on either side that tell words from the same words elsewhere.
@@ -68,9 +69,20 @@ class Following:
         """Those that still apply: a fix whose own words stand, a comment if most of its do."""
         for note in notes:
             if note.span is None:
-                yield note
+                yield note.but(proposal=self._proposal(note.proposal))
             elif found := self._whole(note) or self._in_part(note, note.span):
-                yield found
+                yield found.but(proposal=self._proposal(note.proposal))
+
+    def _proposal(self, proposal: Proposal | None) -> Proposal | None:
+        """Return it in the new draft, unless any of its words have changed."""
+        edits = []
+        for edit in proposal.edits if proposal else ():
+            span = None if edit.anchor else self.span(edit.span)
+            to = None if edit.to is None else self.splice.follow(Span(edit.to, edit.to))
+            if span is None or span.of(self.new) != edit.quote or (edit.kind == "move" and not to):
+                return None
+            edits.append(edit.but(start=span.start, end=span.end, to=to and to.start))
+        return proposal and proposal.but(edits=tuple(sorted(edits, key=lambda edit: edit.span)))
 
     def _whole(self, note: Note) -> Note | None:
         if note.span is None or (span := self.span(note.span)) is None:
@@ -114,7 +126,9 @@ class Through(Following):
         return super().span(span)
 
     def notes(self, notes: Iterable[Note]) -> Iterator[Note]:
-        return self._later.notes(still_standing(self._working, notes, self._typed))
+        for note in notes:
+            for found in self._later.notes(still_standing(self._working, [note], self._typed)):
+                yield found.but(proposal=self._proposal(note.proposal))
 
 
 def still_standing(

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from ..text.figures import QUALIFIERS
 from ..text.forms import PROSE, Form
@@ -51,12 +51,10 @@ _TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|Prof)\. \Z")
 
 def warnings(draft: str, edit: Edit, form: Form = PROSE) -> tuple[str, ...]:
     """The paragraph is compared whole, for an edit may fall inside a number or a quotation."""
-    around = form.excerpt(draft, edit.span)
-    old = form.parse(around.of(draft))
-    new = form.parse(draft[around.start : edit.start] + edit.text + draft[edit.end : around.end])
-    before, after = (read.prose(Span(0, len(read.text))).text for read in (old, new))
+    around, old, new = _compared(draft, edit, form)
+    before, after = _prose(old), _prose(new)
     found = [_describe(what, find(before), find(after)) for what, find in _FACTS.items()]
-    found.append(_describe("a name", *_names(before, after)))
+    found.append(_describe("a name", *_names(old, new)))
     if len(_NEGATION.findall(before)) != len(_NEGATION.findall(after)):
         added = len(_NEGATION.findall(after)) > len(_NEGATION.findall(before))
         found.append("Adds a negation" if added else "Drops a negation")
@@ -68,6 +66,44 @@ def warnings(draft: str, edit: Edit, form: Form = PROSE) -> tuple[str, ...]:
         found += _of_markup(form.read(draft), old, new, edit)
         found.append(BROKEN if breaks(draft, [edit], form) else None)
     return tuple(dict.fromkeys(filter(None, found)))
+
+
+def losses(draft: str, edit: Edit, form: Form = PROSE) -> tuple[str, ...]:
+    """Name every number, name, quotation, link and citation that an edit takes from its place."""
+    _, old, new = _compared(draft, edit, form)
+    lost = _lacking(old, new)
+    for what, was in _markup(old).items():
+        if what not in ("emphasis", "markup"):
+            lost[what] = list(Counter(was) - Counter(_markup(new)[what]))
+    named = {what: ", ".join(shorten(one, 200) for one in items) for what, items in lost.items()}
+    return tuple(f"Drops {what}: {items}" for what, items in named.items() if items)
+
+
+def gained(draft: str, edit: Edit, form: Form = PROSE) -> list[str]:
+    """Return the numbers, names and quotations that an edit brings to its place."""
+    _, old, new = _compared(draft, edit, form)
+    return [one for items in _lacking(new, old).values() for one in items]
+
+
+def _lacking(one: Structure, other: Structure) -> dict[str, list[str]]:
+    """Return, by kind, the facts that `one` has and `other` has not."""
+    ours, theirs = _prose(one), _prose(other)
+    kinds = {what: _FACTS[what] for what in ("a number", "a quotation")}
+    found = {
+        what: list(Counter(find(ours)) - Counter(find(theirs))) for what, find in kinds.items()
+    }
+    return found | {"a name": list(dict.fromkeys(_names(one, other)[0]))}
+
+
+def _compared(draft: str, edit: Edit, form: Form) -> tuple[Span, Structure, Structure]:
+    """Return the excerpt that an edit is judged in, and its reading before and after."""
+    around = form.excerpt(draft, edit.span)
+    edited = draft[around.start : edit.start] + edit.text + draft[edit.end : around.end]
+    return around, form.parse(around.of(draft)), form.parse(edited)
+
+
+def _prose(read: Structure) -> str:
+    return read.prose(Span(0, len(read.text))).text
 
 
 def quotations(paragraph: str) -> list[Span]:
@@ -130,21 +166,39 @@ def _describe(what: str, before: list[str], after: list[str]) -> str | None:
     return None if before == after else f"Swaps {what} with another"
 
 
-def _names(before: str, after: str) -> tuple[list[str], list[str]]:
+def _names(old: Structure, new: Structure) -> tuple[list[str], list[str]]:
     """Names that one side has more often than the other has the word. A change of case is none."""
 
-    def surplus(text: str, other: str) -> list[str]:
-        ours, theirs = (re.findall(r"[^\W\d_]+", side) for side in (text, other))
+    def surplus(read: Structure, other: Structure) -> list[str]:
+        ours, theirs = (re.findall(r"[^\W\d_]+", _prose(side)) for side in (read, other))
         spare = Counter(map(str.lower, ours)) - Counter(map(str.lower, theirs))
-        capitalised = (m for m in _CAPITALISED.finditer(text) if m[0][0].isupper())
-        names = Counter(m[0] for m in capitalised if m[0].lower() in spare and _is_name(text, m))
-        return list((names - Counter(theirs)).elements())
+        words = [word for word in _name_words(read) if word[0].lower() in spare]
+        extra = Counter(word[0] for word in words) - Counter(theirs)
+        names: list[str] = []
+        follows = None
+        for word in (word for word in words if word[0] in extra):
+            joined = follows == word.string[: word.start()]
+            names.append(f"{names.pop()} {word[0]}" if joined else word[0])
+            follows = word.string[: word.end()] + " "
+        return names
 
-    return surplus(before, after), surplus(after, before)
+    return surplus(old, new), surplus(new, old)
 
 
-def _is_name(text: str, word: re.Match[str]) -> bool:
-    lead = text[max(0, word.start() - 12) : word.start()]
-    if _TITLE.search(lead) or not _OPENS_SENTENCE.search(lead):
-        return True
-    return not is_common_word(word[0])
+def _name_words(read: Structure) -> Iterator[re.Match[str]]:
+    """In a title, only a word that is no common word is taken for a name."""
+    for block in read.blocks:
+        text = read.prose(block.span).text
+        is_title = block.kind == "heading" or _is_title_case(text)
+        for word in _CAPITALISED.finditer(text):
+            lead = text[max(0, word.start() - 12) : word.start()]
+            marked = _TITLE.search(lead) or not (is_title or _OPENS_SENTENCE.search(lead))
+            if word[0][0].isupper() and (marked or not is_common_word(word[0])):
+                yield word
+
+
+def _is_title_case(line: str) -> bool:
+    """Whether it is a headline with no markup: no full stop, and every longer word capitalised."""
+    words = re.findall(r"[^\W\d_]{4,}", line)
+    is_line = len(line) < 120 and not line.rstrip().endswith(".")
+    return is_line and len(words) >= 3 and all(word[0].isupper() for word in words)

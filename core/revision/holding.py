@@ -67,7 +67,7 @@ def _as_one(text: str, parts: Sequence[Edit]) -> Edit:
 
 def divided(draft: str, edit: Edit, requests: Sequence[Request]) -> Iterator[tuple[Edit, bool]]:
     """The edit in parts, each with whether it lies outside the words of every note that asks."""
-    spans = [request.note.span or request.span for request in requests]
+    spans = [r.span if r.note.scope == "sentences" else r.note.span or r.span for r in requests]
     parts = [part.shift(edit.start) for part in edits(edit.span.of(draft), edit.text)]
 
     def is_outside(part: Edit) -> bool:

@@ -8,6 +8,7 @@ from ..models.replies import read_text
 from ..text.forms import PLAIN, PROSE, WORD, Form
 from ..text.spans import Span
 from ..text.words import unwrap
+from .briefing import criteria, terms
 
 #: The most characters on either side of a passage that a capable model is shown.
 SURROUNDINGS = 400
@@ -40,7 +41,13 @@ SMALL_EXAMPLES = [
 ]
 
 
-def write(chat: Chat, rubric: Rubric, brief: str, material: str = "") -> str:
+def write(
+    chat: Chat, rubric: Rubric, brief: str, material: str = "", words: int | None = None
+) -> str:
+    """Write a first draft. `words` is the session's target, which goes before the rubric's."""
+    if words:
+        least = rubric.min_words if (rubric.min_words or 0) < words else None
+        rubric = rubric.but(min_words=least, max_words=words)
     messages = [
         ("system", f"{rubric.prompts.writer} {_judged_by(rubric)}Reply with the piece alone."),
         (
@@ -54,18 +61,9 @@ def write(chat: Chat, rubric: Rubric, brief: str, material: str = "") -> str:
 
 def _judged_by(rubric: Rubric) -> str:
     """What the critics will hold a first draft to."""
-    lines = [
-        "It will be judged on:",
-        *(f"- {name}: {asks}" for name, asks in rubric.criteria.items()),
-    ]
-    if rubric.min_words:
-        lines.append(f"Write at least {rubric.min_words} words.")
-    if rubric.max_words:
-        lines.append(f"Write at most {rubric.max_words} words.")
-    if rubric.banned:
-        lines.append(f"Never write: {'; '.join(rubric.banned)}.")
-    lines += [f"Write “{use}”, not “{term}”." for term, use in rubric.preferred.items()]
-    return "".join(f"{line}\n" for line in lines)
+    limits = {"least": rubric.min_words, "most": rubric.max_words}
+    length = "".join(f"Write at {side} {count} words.\n" for side, count in limits.items() if count)
+    return criteria(rubric) + length + terms(rubric)
 
 
 def rewrite(
@@ -76,23 +74,31 @@ def rewrite(
     fixed: Sequence[str],
     context: str,
     form: Form = PROSE,
+    *,
+    briefing: str = "",
+    temperature: float = 0,
 ) -> str:
+    """Return the passage as the model rewrites it. `briefing` is what holds for the whole piece."""
     keep = [f"Keep these words exactly: “{unwrap(words)}”" for words in fixed]
     if chat.small:
-        messages: list[Message] = [("system", SMALL_RULES)]
+        messages: list[Message] = [("system", f"{rubric.prompts.reviser}\n{briefing}{SMALL_RULES}")]
         for text, instruction, result in SMALL_EXAMPLES:
             messages += [_small_request(text, instruction), ("assistant", result)]
-        messages.append(_small_request(passage, " ".join([*instructions, *keep])))
+        messages.append(_small_request(passage, " ".join([*instructions, *keep]), context))
     else:
         listed = "".join(f"- {line}\n" for line in (*instructions, *keep))
         markup = (
             "layout" if form.is_code or form == PLAIN else (PROSE if form == WORD else form).title
         )
         messages = [
-            ("system", f"{rubric.prompts.reviser} {RULES.format(markup=markup)}"),
+            (
+                "system",
+                f"{rubric.prompts.reviser} {RULES.format(markup=markup)}\n{briefing}".strip(),
+            ),
             ("user", f"{context}Instructions:\n{listed}<text>{passage}</text>"),
         ]
-    reply = chat.ask(messages, limit=len(passage) // 2 + 400, shown=True)
+    limit = (len(passage) + sum(map(len, instructions))) // 2 + 400
+    reply = chat.ask(messages, limit=limit, shown=True, temperature=temperature)
     return read_text(reply, passage)
 
 
@@ -119,5 +125,5 @@ def neighbours(draft: str, span: Span, form: Form) -> tuple[str, str]:
     return draft[start : span.start].strip(), draft[span.end : end].strip()
 
 
-def _small_request(text: str, instruction: str) -> Message:
-    return "user", f"<text>{text}</text>\nInstruction: {instruction}"
+def _small_request(text: str, instruction: str, context: str = "") -> Message:
+    return "user", f"{context}<text>{text}</text>\nInstruction: {instruction}"

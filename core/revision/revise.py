@@ -4,21 +4,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..editorial.notes import Note
-from ..editorial.rounds import Change, Origin
+from ..editorial.proposals import Proposed
+from ..editorial.rounds import Change, Origin, Setup
 from ..editorial.rubrics import Rubric
 from ..models.chat import Chat
 from ..text.cutting import removal
 from ..text.forms import DEFAULT_FORMAT, Form
 from ..text.mending import breaks, mended
-from ..text.spans import Span, hull, merge, overlapping
+from ..text.spans import Span, hull, merge, overlapping, subtract
 from ..text.splice import Edit, Splice
 from . import layout
+from .arranging import is_in_place
+from .grounding import grounded
 from .holding import OUTSIDE, barred_fixes, divided, held_words, without_fixes
+from .manuscript import Manuscript
 from .meaning import questioned
 from .passages import Passage, Request, causes, fixed_parts, group
-from .plan import Step, plan
+from .plan import Step, planned
 from .prompts import SURROUNDINGS
-from .rewriting import NOT_KEPT, SKIPPED, UNCHANGED, Rewriter
+from .rewriting import NOT_KEPT, SKIPPED, UNCHANGED, Rewriter, Take
+from .scopes import MOVES, needs_a_plan, ordered, reach, scope_of
 from .scrutiny import doubts, doubts_of_new
 from .warning import stand_alone, warned
 
@@ -26,17 +31,17 @@ NO_MODEL = "It needs a model, and none is connected."
 PROTECTED = "Its words are protected."
 IN_THE_WAY = "A paragraph could not be added, cut or moved without altering words that must stay."
 NOT_PLANNED = "The model planned no change for it."
+TOO_SMALL = "This model is too small to plan it. Move the text yourself, or connect a larger one."
 BREAKS = "The model's wording would have broken the markup."
 WARNED = "Nobody was watching, and its change carried a warning."
 
 
 @dataclass
 class _Revision:
-    draft: str
-    #: Sorted and apart.
+    manuscript: Manuscript
+    #: Words that no model may alter. Sorted and apart.
     protected: Sequence[Span]
-    rubric: Rubric
-    form: Form
+    take: Take
     #: Words that no rewrite may alter, and edits that none may make, because of a rejection.
     held: Sequence[Span] = ()
     barred: Sequence[Edit] = ()
@@ -45,6 +50,16 @@ class _Revision:
     excuses: dict[str, str] = field(default_factory=dict)
     #: Notes that are not done even if some change does serve them.
     failed: dict[str, str] = field(default_factory=dict)
+    #: Notes that need no change, for the text is already as they ask.
+    met: set[str] = field(default_factory=set)
+
+    @property
+    def draft(self) -> str:
+        return self.manuscript.text
+
+    @property
+    def form(self) -> Form:
+        return self.manuscript.form
 
 
 def fitted(draft: str, notes: Sequence[Note], protected: Sequence[Span], form: Form) -> list[Note]:
@@ -74,24 +89,51 @@ def revise(
     rejected: Sequence[Note] = (),
     held: Sequence[Span] = (),
 ) -> Origin:
-    """An exact edit may alter the words in `held`, and no model may."""
-    revision = _Revision(draft, protected, rubric, rubric.form_for(format))
-    revision.held, revision.barred = (
-        held_words(rejected, approved),
-        barred_fixes(rejected, approved),
-    )
+    """Carry out notes on a draft that has no sources and no word target. See `carry_out`."""
+    setup = Setup(brief=brief).but(format=format)
+    manuscript = Manuscript(draft, rubric, setup, protected, rejected=rejected, focus=focus)
+    return carry_out(manuscript, approved, chat, unattended=unattended, held=held)
+
+
+def carry_out(
+    manuscript: Manuscript,
+    approved: Sequence[Note],
+    chat: Chat | None,
+    *,
+    unattended: bool = False,
+    held: Sequence[Span] = (),
+    fixes: Sequence[Span] = (),
+    steps: Sequence[Step] | None = None,
+    take: Take = Take(),  # noqa: B008 (frozen)
+) -> Origin:
+    """Return the changes that carry out the notes, and why any note came to nothing.
+
+    An exact edit may alter the words in `held`, and no model may. So it is with `fixes`, which
+    also go with a paragraph that a note cuts. With `steps`, those are the plan for all the notes.
+    """
+    draft, form, rejected = manuscript.text, manuscript.form, manuscript.rejected
+    revision = _Revision(manuscript, manuscript.protected, take)
+    revision.held = held_words(rejected, approved)
+    revision.barred = barred_fixes(rejected, approved)
     _replace_exactly(revision, approved)
-    revision.protected = merge([*protected, *held])
     comments = [note for note in approved if note.replacement is None]
+    orders = {n.id: order for n in comments if not steps and (order := ordered(draft, n, form))}
+    revision.protected = merge([*manuscript.protected, *held])
+    comments = _cut_as_ordered(revision, orders, [n for n in comments if n.id not in orders])
+    cut = [change.edit.span for change in revision.changes if orders.keys() & set(change.notes)]
+    revision.protected = merge([*revision.protected, *subtract(fixes, cut)])
     if chat is None:
         revision.failed |= dict.fromkeys((note.id for note in comments), NO_MODEL)
     elif comments:
-        _ask_the_model(revision, comments, chat, brief, focus)
-    changes = warned(draft, revision.changes, revision.form)
-    changes = questioned(chat, draft, changes, approved, revision.form)
+        _ask_the_model(revision, comments, chat, steps)
+    for id, order in orders.items():
+        if order.kind == "move":
+            _move(revision, order, id)
+    changes = questioned(chat, draft, warned(draft, revision.changes, form), comments, form)
+    changes = grounded(manuscript, changes, {note.id: note.comment for note in comments}, chat)
     if unattended:
         changes = _without_risks(revision, changes)
-    done = {id for change in changes for id in change.notes}
+    done = {id for change in changes for id in change.notes} | revision.met
     idle = [n.id for n in approved if n.id not in done and n.replacement != n.quote]
     not_done = {id: revision.excuses.get(id, UNCHANGED) for id in idle} | revision.failed
     return Origin(
@@ -118,37 +160,79 @@ def _replace_exactly(revision: _Revision, approved: Sequence[Note]) -> None:
             revision.changes.append(layout.change(revision.draft, note.edit, [note.id]))
 
 
+def _cut_as_ordered(
+    revision: _Revision, orders: dict[str, Proposed], comments: list[Note]
+) -> list[Note]:
+    """Make the cuts, which settle the notes inside them too. Return the comments that are left."""
+    wanted = [(order.span, id) for id, order in orders.items() if order.kind == "cut"]
+    revision.failed |= {id: PROTECTED for s, id in wanted if overlapping(revision.protected, s)}
+    revision.excuses |= {id: IN_THE_WAY for _, id in wanted}
+    wanted = [(span, id) for span, id in wanted if id not in revision.failed]
+    inner = [c for c in revision.changes if any(span.covers(c.edit.span) for span, _ in wanted)]
+    outer = [change for change in revision.changes if change not in inner]
+    made = layout.deleted(revision.draft, wanted, outer, revision.protected, revision.form)
+    within = [(c.edit.span, id) for c in inner for id in c.notes]
+    within += [(reach(revision.draft, note, revision.form), note.id) for note in comments]
+    for index, cut in enumerate(made):
+        moot = [id for span, id in within if cut.edit.span.covers(span)]
+        made[index] = cut.but(notes=(*cut.notes, *moot))
+    settled = {id for cut in made for id in cut.notes}
+    revision.changes = [*outer, *(c for c in inner if not settled & set(c.notes)), *made]
+    return [note for note in comments if note.id not in settled]
+
+
 def _ask_the_model(
-    revision: _Revision, comments: list[Note], chat: Chat, brief: str, focus: Sequence[Span]
+    revision: _Revision, comments: list[Note], chat: Chat, steps: Sequence[Step] | None
 ) -> None:
-    draft, rubric, form = revision.draft, revision.rubric, revision.form
-    general = [note for note in comments if note.span is None]
-    steps = plan(chat, rubric, draft, general, focus, form) if general else []
-    unplanned = SKIPPED if chat.work.skipping() else NOT_PLANNED
-    revision.excuses |= {note.id: unplanned for note in general}
-    pointed = [Request(form.widen(draft, n.span), n.comment, n) for n in comments if n.span]
-    planned = [Request(s.paragraph, s.how, s.note) for s in steps if s.action == "rewrite"]
+    draft, form = revision.draft, revision.form
+    general = [note for note in comments if steps or needs_a_plan(note)]
+    if steps is None:
+        steps = planned(revision.manuscript, general, chat) if general else []
+    for note in general:
+        why = TOO_SMALL if chat.small and MOVES.search(note.comment) else NOT_PLANNED
+        revision.excuses[note.id] = SKIPPED if chat.work.skipping() else why
+    blocked = [s for s in steps if s.merged and overlapping(revision.protected, s.merged)]
+    revision.failed |= {step.note.id: IN_THE_WAY for step in blocked}
+    steps = [step for step in steps if step not in blocked]
+    pointed = [_request(draft, note, form) for note in comments if note not in general]
+    rewrites = [
+        Request(s.paragraph, s.how, s.note.at(s.paragraph, draft) if s.note.span else s.note)
+        for s in steps
+        if s.action in ("rewrite", "merge")
+    ]
+    free = [r.note.span if scope_of(r.note) == "words" and r.note.span else r.span for r in pointed]
+    fenced = subtract((r.span for r in pointed), [*free, *(r.span for r in rewrites)])
     # Code, link targets and tables are free to change only where a person's note points at them.
     markup = [
         span
-        for request in (*pointed, *planned)
+        for request in (*pointed, *rewrites)
         for span in form.markup(draft, request.span)
         if not any(n.own and n.span and n.span.overlaps(span) for n in comments)
     ]
     exact = [change.edit for change in revision.changes]
-    fixed = fixed_parts(draft, exact, [*revision.protected, *revision.held, *markup])
-    passages = group([*pointed, *planned])
+    fixed = fixed_parts(draft, exact, [*revision.protected, *revision.held, *markup, *fenced])
+    passages = group([*pointed, *rewrites])
     inserts = [step for step in steps if step.action == "insert"]
-    rewritten, composed = Rewriter(chat, rubric, draft, brief, fixed, form, revision.held).run(
-        passages, inserts
-    )
+    rewritten, composed = Rewriter(
+        chat, revision.manuscript, fixed, [*revision.held, *fenced], revision.take
+    ).run(passages, inserts)
     for passage, result in zip(passages, rewritten, strict=True):
         if isinstance(result, str):
             book = revision.excuses if result == UNCHANGED else revision.failed
             book |= {request.note.id: result for request in passage.requests}
         else:
             _adopt(revision, result, passage)
+    if chat.small:  # to leave a passage as it was, it has ignored what it was to take in
+        steps = [s for s in steps if not s.merged or revision.excuses[s.note.id] != UNCHANGED]
     _lay_out(revision, steps, dict(zip(inserts, composed, strict=True)))
+
+
+def _request(draft: str, note: Note, form: Form) -> Request:
+    """The model is always shown whole sentences. A note on paragraphs is about all their words."""
+    span = reach(draft, note, form)
+    if scope_of(note) == "paragraphs":
+        return Request(span, note.comment, note.at(span, draft))
+    return Request(form.widen(draft, note.span or span), note.comment, note)
 
 
 def _adopt(revision: _Revision, made: list[Edit], passage: Passage) -> None:
@@ -203,22 +287,45 @@ def _newly_breaks(revision: _Revision, changes: Sequence[Change]) -> bool:
     return breaks(draft, [*beside, *new], form) and not breaks(draft, beside, form)
 
 
-def _lay_out(revision: _Revision, steps: list[Step], composed: dict[Step, str]) -> None:
-    draft, held = revision.draft, revision.protected
-    for step in sorted(steps, key=lambda step: step.action != "insert"):
-        result: list[Change] | None = revision.changes
-        if step.action == "insert" and not composed[step]:
-            revision.failed[step.note.id] = SKIPPED
+def _lay_out(revision: _Revision, steps: Sequence[Step], composed: dict[Step, str]) -> None:
+    draft, form = revision.draft, revision.form
+    for step in steps:
+        span = step.paragraph if step.action == "delete" else step.merged
+        if span and not (step.merged and step.note.id in revision.failed):
+            cut = layout.deleted(
+                draft, [(span, step.note.id)], revision.changes, revision.protected, form
+            )
+            _settle(revision, [*revision.changes, *cut] if cut else None, step.note.id)
+    for step in steps:
+        if step.action == "move":
+            _move(revision, Proposed.move(draft, step.paragraph, step.to), step.note.id)
+        elif step.action == "insert" and composed[step]:
+            _insert(revision, step, composed[step])
         elif step.action == "insert":
-            new = layout.inserted(draft, step, composed[step], revision.changes)
-            around = draft[max(0, step.to - SURROUNDINGS) : step.to + SURROUNDINGS]
-            new = new and new.but(warnings=doubts_of_new(composed[step], step.how, around))
-            clear = new and not overlapping(held, new.edit.span)
-            result = [*revision.changes, new] if new and clear else None
-        elif step.action != "rewrite":
-            arrange = layout.deleted if step.action == "delete" else layout.moved
-            result = arrange(draft, step, revision.changes, held)
-        if result is None or _newly_breaks(revision, result):
-            revision.failed[step.note.id] = IN_THE_WAY
-        else:
-            revision.changes = result
+            revision.failed[step.note.id] = SKIPPED
+
+
+def _insert(revision: _Revision, step: Step, text: str) -> None:
+    draft, id = revision.draft, step.note.id
+    taken = [*revision.protected, *(change.edit.span for change in revision.changes)]
+    edit = layout.inserted(draft, step.to, text, revision.form, taken)
+    around = draft[max(0, step.to - SURROUNDINGS) : step.to + SURROUNDINGS]
+    doubted = doubts_of_new(text, step.how, around)
+    new = edit and layout.change(draft, edit, [id]).but(warnings=doubted)
+    _settle(revision, [*revision.changes, new] if new else None, id)
+
+
+def _move(revision: _Revision, move: Proposed, id: str) -> None:
+    draft, form = revision.draft, revision.form
+    if is_in_place(draft, move, form):
+        revision.met.add(id)
+    else:
+        moved = layout.moved(draft, move, id, revision.changes, revision.protected, form)
+        _settle(revision, moved, id)
+
+
+def _settle(revision: _Revision, changes: list[Change] | None, id: str) -> None:
+    if changes is None or _newly_breaks(revision, changes):
+        revision.failed[id] = IN_THE_WAY
+    else:
+        revision.changes = changes

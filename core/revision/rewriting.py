@@ -1,21 +1,24 @@
 """The model's part of a revision: passages rewritten and paragraphs composed, side by side."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
-from ..editorial.rubrics import Rubric
 from ..editorial.values import fingerprint
 from ..models.chat import Chat
 from ..models.work import Task, run_tasks
-from ..text.forms import PROSE, Form
+from ..text.forms import Form
 from ..text.spans import Span, overlapping, subtract
 from ..text.splice import Edit
 from ..text.words import shorten, unwrap
 from . import prompts
+from .briefing import briefing, source_passages
+from .manuscript import Manuscript
 from .passages import Frame, Passage
 from .plan import Step
+from .scrutiny import LONGER
 
 SKIPPED = "You skipped it."
 UNCHANGED = "The model left the passage as it was."
@@ -24,19 +27,40 @@ NOT_KEPT = (
     "The model's wording altered words that are protected, were replaced exactly, "
     "or are under a rejected fix."
 )
+#: For a second wording from a small model, which copies any that it is told to avoid.
+VARIED = 0.9
+_WANTS_FACTS = re.compile(r"(?i)\b(?:source|fact|figure|number|evidence|specific|cite|quot|data)")
+
+
+@dataclass(frozen=True)
+class Take:
+    """Which attempt at a wording this is, and the wordings that it should differ from."""
+
+    number: int = 0
+    unlike: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Rewriter:
     chat: Chat
-    rubric: Rubric
-    draft: str
-    brief: str
+    manuscript: Manuscript
     #: Sorted. See `fixed_parts`.
     fixed: Sequence[Edit]
-    form: Form = PROSE
     #: Those fixed words that are under a rejected fix.
     held: Sequence[Span] = ()
+    take: Take = Take()
+
+    @property
+    def draft(self) -> str:
+        return self.manuscript.text
+
+    @property
+    def form(self) -> Form:
+        return self.manuscript.form
+
+    @cached_property
+    def briefing(self) -> str:
+        return briefing(self.manuscript)
 
     def run(
         self, passages: Sequence[Passage], inserts: Sequence[Step]
@@ -47,7 +71,8 @@ class Rewriter:
             *zip(jobs, map(fingerprint, passages), strict=True),
             *((partial(self._compose, step), fingerprint(step)) for step in inserts),
         ]
-        tasks = [Task(key, "Revising", job) for job, key in jobs_and_keys]
+        again = f".{self.take.number}" if self.take.number else ""
+        tasks = [Task(key + again, "Revising", job) for job, key in jobs_and_keys]
         results = run_tasks(self.chat.work, tasks, self.chat.at_once)
         rewritten = [json.loads(results.get(t.key, "null")) for t in tasks[: len(passages)]]
         return (
@@ -77,21 +102,40 @@ class Rewriter:
             instructions.append(
                 f"About “{shorten(words, 300)}”: " * bool(about) + request.instruction
             )
-        context = prompts.surroundings(self.draft, frame.span, self.brief, self.form)
+        context = self._context(frame.span, passage)
         core = Span(0, len(frame.text)).strip(frame.text)
         reply = prompts.rewrite(
             self.chat,
-            self.rubric,
+            self.manuscript.rubric,
             shown.strip("\n").rstrip(),
-            instructions,
+            [*instructions, *self._differently()],
             frame.fixed_words,
             context,
             self.form,
+            briefing=self.briefing,
+            temperature=VARIED if self.take.number else 0,
         )
         reply = self.form.conform(core.of(frame.text), reply)
         reply = frame.text[: core.start] + reply + frame.text[core.end :]
         made = frame.edits_for(reply)
         return frame.edits_for(frame.sparing(reply, self.held)) if made is None else made
+
+    def _context(self, span: Span, passage: Passage) -> str:
+        """A small model retypes whatever it is shown, so it gets only facts that were asked for."""
+        asked = " ".join(request.instruction for request in passage.requests)
+        cited = " ".join(e.quote for request in passage.requests for e in request.note.evidence)
+        wanted = not self.chat.small or LONGER.search(asked) or _WANTS_FACTS.search(asked)
+        about = f"{asked} {cited} {span.of(self.draft)}"
+        facts = source_passages(self.manuscript.sources, about) if wanted else ""
+        return (
+            facts
+            if self.chat.small
+            else facts + prompts.surroundings(self.draft, span, "", self.form)
+        )
+
+    def _differently(self) -> list[str]:
+        unlike = () if self.chat.small else self.take.unlike
+        return [f"Word it differently from: “{shorten(words, 600)}”" for words in unlike]
 
     def _free_runs(self, span: Span) -> list[Span]:
         every = () if self.form.is_code else self.form.read(self.draft).sentences
@@ -106,8 +150,10 @@ class Rewriter:
 
     def _compose(self, step: Step) -> str:
         place = Span(step.to, step.to)
-        context = prompts.surroundings(self.draft, place, self.brief, self.form)
-        text = prompts.compose(self.chat, self.rubric, step.how, context)
+        context = self.briefing + source_passages(self.manuscript.sources, step.how)
+        context += prompts.surroundings(self.draft, place, "", self.form)
+        how = " ".join([step.how, *self._differently()])
+        text = prompts.compose(self.chat, self.manuscript.rubric, how, context)
         before, after = prompts.neighbours(self.draft, place, self.form)
         # A model may hand back its context, with the new text in place.
         text = text.removeprefix(before).removesuffix(after).strip() or text

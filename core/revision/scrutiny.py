@@ -14,9 +14,12 @@ ECHO = 7
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
 SHORTER = re.compile(
     r"(?i)\b(?:short|tight|cut|trim|delet|remov|drop|omit|concis|condens|word(?:y|iness)|brief"
-    r"|redundan|repet|simplif|fewer|halve|reduc|summar|padding|filler|lose|unnecessar)"
+    r"|redundan|repet|simplif|fewer|halve|reduc|summar|padding|filler|lose|unnecessar"
+    r"|merg|combin|replace th(?:e|is) (?:ending|lead|paragraph))"
 )
-LONGER = re.compile(r"(?i)\b(?:add|expand|length|longer|elaborat|develop|example|detail|explain)")
+LONGER = re.compile(
+    r"(?i)\b(?:add|expand|length|longer|elaborat|develop|example|detail|explain|merg|combin)"
+)
 _SPLIT = re.compile(r"(?i)\b(?:paragraph|split|break|list)")
 _ABOUT_THE_TASK = re.compile(
     r"(?i)\b(?:re(?:writ|word|vis|phras)\w+|passages?|instructions?|requests?|as an AI"

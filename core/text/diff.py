@@ -1,19 +1,23 @@
-"""Word-level comparison of two texts, with moved paragraphs told apart from rewritten ones."""
+"""Word-level comparison of two texts, with what moved told apart from what was rewritten."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, count, pairwise
 from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from .pairing import pair_paragraphs
+from .pairing import Pair, heaviest_chain, pair_paragraphs
 from .spans import Span, overlapping
 from .splice import Edit
 from .words import PARAGRAPH_BREAK, count_words, tokens
 
 Kind = Literal["equal", "delete", "insert"]
+#: A shorter sentence may be written twice by chance.
+MOVED_WORDS = 5
+_SENTENCE_END = re.compile(r"[.!?。！？]+[\"'”’)\]]*(?:\s+|(?<=[。！？]))")
 
 
 class Op(NamedTuple):
@@ -63,6 +67,7 @@ def _compare(old: str, new: str, readable: bool) -> tuple[list[Hunk], list[Hunk]
             cuts.add((a[i].end, b[j].end))
     moves = [Hunk(a[i].strip(old), b[j].strip(new)) for i, j in moved]
     moves = [move for move in moves if move.old.start < move.old.end]
+    moves += _moved_sentences(old, new, a, b, stayed, moved)
     away = sorted(move.old for move in moves), sorted(move.new for move in moves)
     found: list[Hunk] = []
     for (i, j), (k, m) in pairwise(sorted(cuts)):
@@ -71,6 +76,42 @@ def _compare(old: str, new: str, readable: bool) -> tuple[list[Hunk], list[Hunk]
                 hunk = _join(found.pop(), hunk)
             found.append(hunk)
     return found, moves
+
+
+def _moved_sentences(
+    old: str, new: str, a: list[Span], b: list[Span], stayed: list[Pair], moved: list[Pair]
+) -> list[Hunk]:
+    """Return the sentences that stand word for word in another place, in paragraphs `a` and `b`."""
+    same = [(i, j) for i, j in stayed if a[i].of(old).strip() == b[j].of(new).strip()]
+    done = [{pair[side] for pair in (*same, *moved)} for side in (0, 1)]
+    ours = _sentences(old, (span for i, span in enumerate(a) if i not in done[0]))
+    theirs = _sentences(new, (span for j, span in enumerate(b) if j not in done[1]))
+    kept = [Hunk(span, theirs[words]) for words, span in ours.items() if words in theirs]
+    if not kept:
+        return []
+    # The paragraphs that stayed as they were are what a sentence may have been moved past.
+    landmarks = {Hunk(a[i], b[j]) for i, j in same}
+    every = sorted([*kept, *landmarks])
+    weights = [len(old) if hunk in landmarks else hunk.old.end - hunk.old.start for hunk in every]
+    pairs = [Pair(hunk.old.start, hunk.new.start) for hunk in every]
+    in_order = set(heaviest_chain(pairs, weights))
+    return [hunk for hunk, pair in zip(every, pairs, strict=True) if pair not in in_order]
+
+
+def _sentences(text: str, paragraphs: Iterable[Span]) -> dict[str, Span]:
+    """Return, by their words, those that occur once and are long enough to be told from chance."""
+    found: dict[str, Span | None] = {}
+    for start, end in paragraphs:
+        ends = (match.end() for match in _SENTENCE_END.finditer(text, start, end))
+        for bounds in pairwise([start, *ends, end]):
+            words = text[bounds[0] : bounds[1]].strip()
+            is_long = words.count(" ") >= MOVED_WORDS - 1 or (
+                len(words) > 10 and not words.isascii()
+            )
+            if is_long:
+                at = text.index(words, bounds[0])
+                found[words] = None if words in found else Span(at, at + len(words))
+    return {words: span for words, span in found.items() if span}
 
 
 def _paragraphs(text: str) -> list[Span]:
@@ -115,7 +156,7 @@ def _hunks(
 def _tokenise(
     text: str, span: Span, moved: list[Span], ids: dict[str, int], unmatched: int
 ) -> tuple[list[str], list[int], list[int]]:
-    """Tokens, their offsets and their numbers. A moved paragraph's tokens match nothing."""
+    """Tokens, their offsets and their numbers. Moved tokens match nothing."""
     found = tokens(span.of(text))
     offsets = list(accumulate(map(len, found), initial=span.start))
     numbers = list(map(ids.__getitem__, map(str.rstrip, found)))

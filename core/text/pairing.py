@@ -22,9 +22,9 @@ def pair_paragraphs(old: list[str], new: list[str]) -> tuple[list[Pair], list[Pa
     """The pairs that kept their order, and the pairs that moved."""
     pairs = _identical(old, new)
     pairs = sorted(pairs + _alike(old, new, pairs))
-    # An edited paragraph is easier to read in place, so it is the last to be called moved.
-    weights = [len(old[i]) * (1 if old[i] == new[j] else 3) for i, j in pairs]
-    stayed = _heaviest_chain(pairs, weights)
+    # The least text is called moved. Of near equals, an edited paragraph is easier read in place.
+    weights = [min(len(old[i]), len(new[j])) * (4 if old[i] == new[j] else 5) for i, j in pairs]
+    stayed = heaviest_chain(pairs, weights)
     return stayed, sorted(set(pairs) - set(stayed))
 
 
@@ -82,7 +82,7 @@ def _unpaired(old: list[str], new: list[str], pairs: list[Pair]) -> tuple[list[i
     )
 
 
-def _heaviest_chain(pairs: list[Pair], weights: list[int]) -> list[Pair]:
+def heaviest_chain(pairs: list[Pair], weights: list[int]) -> list[Pair]:
     """The heaviest subsequence whose new positions rise."""
     # The best chains so far, as (last new position, weight, last index): both numbers rise.
     best = [(-1, 0, -1)]
