@@ -42,8 +42,9 @@ _ORDERS = re.compile(r"(?i)\b(?:puts?|keeps?|kept|sets?|gets?)\b[^,]{0,30} in or
 _RUN_UP = re.compile(
     r"(?:(?:Needless to say|As a matter of fact|At the end of the day|To be honest|Basically"
     r"|All things considered|The fact of the matter is), "
-    r"|(?:It is|It['’]s) (?:worth (?:noting|mentioning|pointing out)|important to (?:note|remember))"
-    r" that |It (?:should|must) be (?:noted|said) that |It goes without saying that "
+    r"|(?:It is|It['’]s) (?:worth (?:noting|mentioning|pointing out)"
+    r"|important to (?:note|remember)) that "
+    r"|It (?:should|must) be (?:noted|said) that |It goes without saying that "
     r"|The fact (?:of the matter )?is that )(\w)"
 )
 #: Of three words or more. A shorter one is an abbreviation or a reference, as is one with a year.

@@ -17,7 +17,7 @@ from ..text.words import shorten, unwrap
 from .manuscript import Manuscript
 
 #: The share of a sentence's telling words that another must have for it to be a repetition.
-REPEATS = 0.6
+REPEATS = 0.65
 #: A word in more sentences than this is the subject, and no lead to a repetition.
 COMMON = 12
 #: It makes no sense without the sentence before it.
@@ -198,7 +198,9 @@ class Worth:
         return loss, "It enlarges on a point that the text around it makes."
 
     def _twin(self, index: int, run: range) -> Unit | None:
-        """Return a unit that stays and has most of this one's words. Of equals, the earlier stays."""
+        """Return a unit that stays and has most of this one's words: of equals, the earlier."""
+        if self._units[index].is_item:  # items are alike in form, and differ in what matters
+            return None
         own = self._units[index].gist
         rare = (self._having[term] for term in own if len(self._having[term]) <= COMMON)
         near = {n for having in rare for n in having if n not in self._gone and n not in run}
