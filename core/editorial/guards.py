@@ -17,7 +17,8 @@ from ..text.words import shorten, unwrap
 BROKEN = "Leaves markup broken"
 
 _NUMBER = re.compile(
-    r"(?:[$€£¥₹]|(?<![\w-])[-−+])*\d+(?:[.,:/\u202f]\d+)*(?:\s?%|[kKmMbB]n?\b)?|[½¼¾]"
+    r"(?:[$€£¥₹]|(?<![\w-])[-−+])*\d+(?:[.,:/\u202f]\d+)*"
+    r"(?:\s?%|[kKmMbB]n?\b| (?:m|b|tr)illion\b)?|[½¼¾]"
     r"|\b(?:zero|one(?= (?:hundred|thousand|million|percent|year|month|week|day|hour))|two|three"
     r"|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|half|twice|dozen|hundred|thousand"

@@ -37,12 +37,13 @@ def as_edits(text: str, proposal: Proposal, form: Form, taken: Sequence[Span] = 
 def cuts(text: str, spans: Sequence[Span], form: Form, taken: Sequence[Span] = ()) -> list[Edit]:
     """Return an edit for each of the spans, which are in order and apart.
 
-    Neighbours are cut as one, so that no empty paragraph or list item is left behind.
+    Neighbours in a block are cut as one, so that no empty paragraph or list item is left behind.
     """
     runs: list[list[Span]] = []
     for span in spans:
         between = Span(runs[-1][-1].end if runs else 0, span.start)
-        if runs and not between.of(text).strip() and not any(map(between.touches, taken)):
+        adjoins = not between.of(text).strip() and not any(map(between.touches, taken))
+        if runs and adjoins and len(form.read(text).blocks_in(hull([runs[-1][-1], span]))) < 2:
             runs[-1].append(span)
         else:
             runs.append([span])

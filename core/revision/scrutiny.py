@@ -59,7 +59,7 @@ def _doubts(passage: str, rewrite: str, asked: str) -> Iterator[str]:
     more_paragraphs = len(PARAGRAPH_BREAK.findall(rewrite)) > len(PARAGRAPH_BREAK.findall(passage))
     if talk and not all(found.lower() in known for found in talk):
         yield f"May be the model talking, not your text: “{talk[0]}”"
-    elif now and old and not old & new:
+    elif now and len(old) > 1 and not old & new:
         yield "Keeps none of the passage's words: check that it is a rewrite"
     elif now > words * 2 + 5 and not LONGER.search(asked):
         yield f"Adds {now - words} words that were not asked for"

@@ -179,7 +179,9 @@ class Worth:
     def _alone(self, index: int, run: range) -> tuple[float, str]:
         unit = self._units[index]
         loss = (0.6 + 0.8 * self._central[index]) * (1 + 4 * self._main.get(index, 0) ** 1.5)
-        loss *= 4 if index == 0 else 1.6 if index == len(self._units) - 1 else 1
+        # Most writing says what matters most early, and enlarges on it later.
+        loss *= 1.55 - 0.8 * math.sqrt(index / len(self._units))
+        loss *= 3 if index == 0 else 1.6 if index == len(self._units) - 1 else 1
         loss *= 1.3 if unit.is_item or _CONCLUDES.search(unit.text) else 1
         loss *= 1.15 if re.search(r"\d", unit.text) else 1
         if index in self._advised:
