@@ -136,7 +136,11 @@ def unnamed(old: str, new: str, named: str) -> list[str]:
     """Return the lost facts that `named` lacks. A long quotation is named by its opening."""
     lost = (Counter(was) - Counter(now) for was, now in zip(facts(old), facts(new), strict=True))
     named = named.replace("’", "'")
-    bare = (fact.replace("’", "'").rpartition("](")[2] for kind in lost for fact in kind)
+    bare = (
+        fact.replace("’", "'").replace("`", "").rpartition("](")[2]
+        for kind in lost
+        for fact in kind
+    )
     return [fact for fact in bare if fact[:40] not in named]
 
 

@@ -88,10 +88,11 @@ def gained(draft: str, edit: Edit, form: Form = PROSE) -> list[str]:
 
 def _lacking(one: Structure, other: Structure) -> dict[str, list[str]]:
     """Return, by kind, the facts that `one` has and `other` has not."""
-    ours, theirs = _prose(one), _prose(other)
-    kinds = {what: _FACTS[what] for what in ("a number", "a quotation")}
+    shown = [read.shown(Span(0, len(read.text))) for read in (one, other)]
+    texts = {"a number": [_prose(one), _prose(other)], "a quotation": shown}
     found = {
-        what: list(Counter(find(ours)) - Counter(find(theirs))) for what, find in kinds.items()
+        what: list(Counter(_FACTS[what](ours)) - Counter(_FACTS[what](theirs)))
+        for what, (ours, theirs) in texts.items()
     }
     return found | {"a name": list(dict.fromkeys(_names(one, other)[0]))}
 
