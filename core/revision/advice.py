@@ -63,7 +63,7 @@ def advice(
         for part in parts
     ]
     results = run_tasks(chat.work, tasks, chat.at_once)
-    main, advised = [], {}
+    main, advised = list[str](), dict[int, str]()
     for task, run in zip(tasks, runs, strict=True):
         said = Advice.model_validate_json(results.get(task.key, "{}"))
         main += said.main

@@ -80,8 +80,8 @@ def _found(sentence: str) -> Iterator[Trim]:
         if not _ORDERS.search(sentence[: match.end()]):
             cased = short.capitalize() if match[0][0].isupper() else short
             yield Trim(Edit(*match.span(), cased), f"“{cased}” says what “{match[0]}” says.")
-    if match := _RUN_UP.match(sentence):
-        run_up = match[0][:-1].strip(", ")
-        yield Trim(Edit(*match.span(), match[1].upper()), f"“{run_up}” only delays the point.")
+    if opening := _RUN_UP.match(sentence):
+        run_up = opening[0][:-1].strip(", ")
+        yield Trim(Edit(*opening.span(), opening[1].upper()), f"“{run_up}” only delays the point.")
     for match in _BRACKETS.finditer(sentence):
         yield Trim(Edit(*match.span(), ""), f"An aside: {shorten(match[0], 60)}", is_aside=True)
