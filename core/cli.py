@@ -83,6 +83,7 @@ def worker(concurrency: int) -> None:
 @click.option(
     "--source", "sources", type=PATH, multiple=True, help="A text to check facts against."
 )
+@click.option("--words", type=int, help="A word target.")
 @click.option("--web", is_flag=True, help="Let the model search the web.")
 @click.option("--chapter", "chapters", type=int, multiple=True, help="Critique only this chapter.")
 @click.option("--title", default="", help="Default: the opening words.")
@@ -156,6 +157,38 @@ def decide(id: str, file: Path, as_json: bool) -> None:
         raise InputError(f"The decision is not valid JSON: {error}.") from None
     workspace = _workspace()
     _report(workspace, workspace.decide(id, decision), as_json)
+
+
+@main.command()
+@session_id
+@click.argument("note")
+@click.option("--count", type=int, default=1, show_default=True, help="How many, up to five.")
+@as_json
+def propose(id: str, note: str, count: int, as_json: bool) -> None:
+    """Ask for a note's wording, or for a plan if NOTE is "overall". The draft does not change."""
+    workspace = _workspace()
+    _print(workspace, workspace.propose(id, note, count), as_json)
+
+
+@main.command()
+@session_id
+@click.argument("note")
+@click.argument("question")
+@as_json
+def ask(id: str, note: str, question: str, as_json: bool) -> None:
+    """Ask the critic about a note. The answer goes in the note's thread."""
+    workspace = _workspace()
+    _print(workspace, workspace.ask(id, note, question), as_json)
+
+
+@main.command()
+@session_id
+@click.option("--words", type=int, help="The word target. Default: the session's.")
+@as_json
+def fit(id: str, words: int | None, as_json: bool) -> None:
+    """Add notes that would cut the draft to its word target, best first."""
+    workspace = _workspace()
+    _print(workspace, workspace.fit(id, words), as_json)
 
 
 @main.command()

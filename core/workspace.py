@@ -11,12 +11,13 @@ from .documents.reading import File, read_source
 from .editorial.decisions import Addition, Decision
 from .editorial.lessons import propose
 from .editorial.review import Review
-from .editorial.rounds import Round, Setup, Source
+from .editorial.rounds import Amendment, Round, Setup, Source
 from .editorial.rubrics import CODE_RUBRIC, DEFAULT_RUBRIC
 from .editorial.unattended import Delegation
 from .errors import InputError, NotFoundError, validating
 from .graph.context import step_name
 from .models import runtime
+from .runner.asking import Asking
 from .runner.copying import copy_library
 from .runner.driver import Driver
 from .runner.editing import Editing
@@ -35,6 +36,7 @@ from .runner.pauses import stale
 from .runner.pool import Pool
 from .runner.session import Session, read_session
 from .runner.styles import Styles
+from .runner.summary import note_words
 from .runner.team import Person, Team
 from .runner.working import portable_review
 from .settings import Model, Settings, default_home
@@ -365,6 +367,50 @@ class Workspace:
         """A person decides again, from any round whose revision is not yet stored."""
         self.team.allowed(id, "work")
         self._driver.take_over(id)
+
+    # At a pause
+
+    def propose(self, id: str, note: str, count: int = 1) -> Session:
+        """Ask for wordings of a note or, of the overall critique, for a plan. No text changes."""
+        Asking(self.editing(id)).of_draft(what="wordings", note=note, count=count)
+        return self.session(id)
+
+    def ask(self, id: str, note: str, question: str) -> Session:
+        """Put a question about a note to the critic, who answers in the note's thread."""
+        Asking(self.editing(id)).of_draft(what="answer", note=note, question=question)
+        return self.session(id)
+
+    def fit(self, id: str, words: int | None = None) -> Session:
+        """Add notes that would cut the draft to its word target, which `words` sets."""
+        if words is not None:
+            self.set_target(id, words)
+        Asking(self.editing(id)).of_draft(what="fit")
+        return self.session(id)
+
+    def set_target(self, id: str, words: int | None) -> None:
+        """Give the session a word target, or take it away."""
+        with validating("The word target"):
+            self.editing(id).amend(Amendment(words=Setup(words=words).words or 0))
+
+    def set_brief(self, id: str, brief: str) -> None:
+        """Amend the brief, for all that is asked of a model from now on."""
+        self.editing(id).amend(Amendment(brief=(brief := checked_brief(brief))))
+        note_words(self._library, id, [brief])
+
+    def sources(self, id: str) -> Sequence[Source]:
+        self.team.allowed(id, "read")
+        return self._library.sessions.sources(id)
+
+    def add_source(self, id: str, file: File) -> None:
+        """Attach a source. Wordings use it at once, and the next critique checks all against it."""
+        self.team.allowed(id, "work")
+        source = Source(name=file.name, text=read_source(file))
+        with self._library.own_review(id):
+            if source in (held := self.sources(id)):
+                raise InputError(f"{file.name} is already among this session's sources.")
+            if len(held) >= MOST_SOURCES:
+                raise InputError(f"A session takes at most {MOST_SOURCES} sources.")
+            self._library.sessions.add_source(id, source)
 
     # History
 

@@ -5,7 +5,7 @@ from itertools import count
 
 from core.desk.tab import Tab
 
-LAYERS = ("cards", "tracked", "blocks", "styles", "pointers")
+LAYERS = ("cards", "tracked", "blocks", "styles", "pointers", "previews")
 IDS = count()
 
 

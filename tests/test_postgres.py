@@ -65,6 +65,14 @@ def test_workers_do_the_work_and_a_killed_one_is_relieved(workspace, model, work
     assert "river" not in logs and "It ro" not in logs
 
 
+def test_a_worker_answers_what_is_asked_at_a_pause(workspace, model, worker):
+    session = workspace.start(DRAFT)
+    worker("first")
+    model.on("answer", "It is flat.")
+    assert workspace.ask(session.id, "overall", "Why?").replies[-1].text == "It is flat."
+    assert [request.key for request in model.asked("answer")] == ["Bearer first"]
+
+
 def test_a_stopped_worker_leaves_its_work_to_the_command_line(workspace, model, worker):
     session, process = workspace.start(DRAFT), worker("leaving")
     model.on("rewrite", Reply("It ro", hold=threading.Event()), "It rose.")

@@ -129,6 +129,7 @@ def test_a_library_that_cannot_be_written_is_listed_and_exported(home, tmp_path,
     exported = stet("export", record["id"], "-o", tmp_path / "a.txt", command=bound)
     refused = stet("new", "-", input=DRAFT, command=bound)
     home.chmod(0o755)
-    assert (record["title"] in listed.stdout, exported.stderr) == (True, "")
+    assert (record["title"] in listed.stdout, exported.returncode) == (True, 0)
+    assert "read-only" not in exported.stderr
     assert (tmp_path / "a.txt").read_text("utf-8") == record["rounds"][-1]["draft"]
     assert "read-only" in refused.stderr and "Traceback" not in refused.stderr

@@ -164,7 +164,8 @@ def test_an_unattended_run_never_passes_over_an_open_major_note(workspace, model
     done = workspace.start("The bridge opened in 1923.", sources=[source], unattended=Delegation())
     record = session_record(done, workspace.history(done))
     assert record["stop_reason"] == "no_changes"
-    assert [note["comment"] for note in record["rounds"][-1]["notes"]] == ["Wrong year."]
+    [note] = record["rounds"][-1]["notes"]
+    assert (note["quote"], note["replacement"], note["severity"]) == ("1923", "1932", "major")
 
 
 def test_an_unscored_last_draft_is_not_said_to_be_worse(workspace, model):

@@ -28,7 +28,9 @@ def scribble(working, chance, steps=25):
     for step in range(steps):
         text, span = working.text, some_span(chance, working.text)
         hand, new = Hand(chance.choice(["ann", "ann", "bob"])), next(fresh) + next(fresh)
-        how = chance.choice(["type", "cut", "cut", "paste", "paste", "drag", "fix", "back"])
+        how = chance.choice(
+            ["type", "cut", "cut", "paste", "paste", "drag", "fix", "back"] * 2 + ["carry"] * 3
+        )
         edits = [Edit(*span, new)]
         if how == "cut":
             edits, clipboard = [Edit(*span, "")], span.of(text)
@@ -39,10 +41,14 @@ def scribble(working, chance, steps=25):
         elif how == "fix" and not any(map(span.touches, working.by_note().values())):
             fixes.append(f"note{step}")
             hand = Hand("ann", fixes[-1])
+        elif how == "carry" and span.end < len(text):
+            fixes.append(f"note{step}")
+            hand, to = Hand("ann", fixes[-1]), chance.randint(span.end + 1, len(text))
+            edits = [Edit(*span, ""), Edit(to, to, span.of(text))]
         if how == "back" and fixes:
             edits = working.take_back(fixes.pop(chance.randrange(len(fixes))))
         else:
-            working.apply(edits, [hand] * len(edits), pasted=how in ("paste", "drag"))
+            working.apply(edits, [hand] * len(edits), pasted=how in ("paste", "drag", "carry"))
         assert working.text == Splice(edits).apply(text)
         yield
 
@@ -93,4 +99,21 @@ def test_one_persons_cuts_and_pastes_lose_no_character_and_undoing_them_leaves_n
         assert all(working.find((Span(at, at + 1),)).left for at in range(len(DRAFT)))
     for edits in reversed(undo):
         working.apply(edits, [ANN], pasted=True)
+    assert (working.text, recorded(working)) == (DRAFT, [])
+
+
+@settings(max_examples=300)
+@given(seeds)
+def test_notes_cuts_and_moves_taken_back_in_any_order_leave_the_draft(chance):
+    working, notes = WorkingText(DRAFT), [f"note{n}" for n in range(chance.randint(1, 3))]
+    for rank, note in enumerate(notes):
+        own = Span(12 * rank, 12 * rank + chance.randint(1, 12))
+        text, span = working.text, working.find((own,)).span
+        to = chance.choice([0, len(text), span.start])
+        edits = [Edit(*span, ""), *([] if to in span else [Edit(to, to, span.of(text))])]
+        working.apply(sorted(edits), [Hand("ann", note)] * len(edits), pasted=True)
+    working = working_text(DRAFT, recorded(working)) if chance.random() < 0.5 else working
+    for note in chance.sample(notes, len(notes)):
+        text = working.text
+        assert Splice(working.take_back(note)).apply(text) == working.text
     assert (working.text, recorded(working)) == (DRAFT, [])

@@ -3,13 +3,15 @@
 from collections.abc import Container, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from ..editorial.asks import ranks
 from ..editorial.choices import Choice, chosen
 from ..editorial.making import made
 from ..editorial.margin import Margin, Standing
-from ..editorial.notes import OVERALL, OVERRIDE, Note
+from ..editorial.notes import OVERALL, OVERRIDE, SELECTION, Note
 from ..editorial.recorded import Recorded, recorded, splice_of
 from ..editorial.tracked import Tracked
 from ..editorial.values import fingerprint
+from ..revision.scopes import is_moot, scope_of
 from ..text.chapters import chapters
 from ..text.forms import Form
 from ..text.spans import Span
@@ -18,8 +20,10 @@ from ..views.reading_text import as_read, note_as_read
 from .answers import Unsent
 from .colleagues import main_part
 from .page import Forms, Offer
+from .proposals import wordings
 from .verdicts import made_by_choosing
 
+MOOT = "The text has changed, and this note no longer applies."
 STET = "Let it stand. Only your own edit can change these words."
 
 
@@ -63,14 +67,17 @@ def cards(
 def _notes(margin: Margin, others: Mapping[str, str], form: Form) -> Iterator[Mark]:
     review, given = margin.review, margin.critique.answerable
     choices = {choice.group: _forms(margin, choice) for choice in margin.critique.choices}
+    rank = ranks(margin.asked)
     for id, (state, note, span, obstacle) in margin.standings.items():
-        own, judged = id in review.added, id in review.verdicts
+        own, judged = id in review.added or note.serves == SELECTION, id in review.verdicts
         lapsed = id not in given and not (own or judged) and obstacle is not None
         if id == OVERALL or lapsed or not (own or id in margin.offered):
             continue
         if own and (group := made_by_choosing(margin, id)):
             note = note.but(group=group, category="consistency")
         text = margin.round.draft if id in margin.log.laid else margin.log.working.text
+        if state == "open" and not obstacle and _is_moot(margin, note, form):
+            state, obstacle = "edited", MOOT
         yield Mark(
             id,
             span,
@@ -84,8 +91,16 @@ def _notes(margin: Margin, others: Mapping[str, str], form: Form) -> Iterator[Ma
                 "obstacle": obstacle,
                 "rivals": tuple(margin.rivals.get(id, ())),
                 "choice": choices.get(note.group or ""),
+                "proposals": wordings(margin, id, form),
+                "scope": None if note.is_exact else scope_of(note),
+                "rank": rank.get(id),
             },
         )
+
+
+def _is_moot(margin: Margin, note: Note, form: Form) -> bool:
+    proposal = note.proposal and margin.place(note.proposal)[0]
+    return is_moot(margin.log.working.text, note.but(proposal=proposal) if proposal else note, form)
 
 
 def _forms(margin: Margin, choice: Choice) -> Forms:
@@ -185,6 +200,8 @@ def unsent(margin: Margin, others: Mapping[str, str], form: Form) -> Unsent:
     ]
     if margin.critique.sums_up is not None and wording is None:
         approved = [note for note in approved if note.id != OVERALL]
+    approved = [note for note in approved if note.id not in margin.planned]
+    overrides = bool(review.override) and OVERRIDE not in margin.planned
     focus = [s.span for s in review.focus["spans"]] if review.focus else margin.round.memory.focus
     found = chapters(margin.round.draft, form) if focus else []
     changes = recorded(margin.log.working)
@@ -197,7 +214,8 @@ def unsent(margin: Margin, others: Mapping[str, str], form: Form) -> Unsent:
             "override": review.override.get("text"),
             "overrideBy": others.get(OVERRIDE),
             "focus": [n for n, one in enumerate(found) if any(map(one.span.overlaps, focus))],
-            "approved": len(approved) + len(by_hand) + len(review.override),
-            "forModel": sum(n.replacement is None for n in approved) + len(review.override),
+            "approved": len(approved) + len(by_hand) + overrides,
+            "forModel": sum(not note.is_exact for note in approved) + overrides,
+            "planned": margin.planned,
         }
     )

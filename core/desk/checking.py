@@ -55,7 +55,8 @@ def _new(margin: Margin, found: list[Note], typed: list[Span]) -> dict[str, Anch
         if one.obstacle is None and id not in margin.log.laid
     ]
     known += still_standing(working, margin.round.memory.rejected, {})
-    kept = merge([*margin.protected_spans(), *working.by_note().values()])
+    fixes = (span for id, span in working.by_note().items() if not working.arrival(id))
+    kept = merge([*margin.protected_spans(), *fixes])
     for note in found:
         span = note.span or Span(0, 0)
         if overlapping(typed, Span(span.start - 2, span.end + 2)) and not overlapping(kept, span):

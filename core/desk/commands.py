@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..errors import InputError
+from ..runner.asking import Asking
 from ..workspace import Workspace
 from .colleagues import download, uploaded
 from .messages import Command
@@ -28,6 +29,11 @@ def obey(workspace: Workspace, id: str, command: Command) -> dict[str, Any]:
         case "style_page":
             page = base64.b64encode(workspace.style_page(id)).decode()
             return {"name": "style-sheet.html", "file": page}
+        case "source":
+            sources = workspace.sources(id)
+            if not 0 <= command.round < len(sources):
+                raise InputError("This session has no such source.")
+            return sources[command.round].plain()
     actions: dict[str, Callable[[], object]] = {
         "rename": lambda: workspace.rename(id, command.text),
         "cancel": lambda: workspace.cancel(id),
@@ -41,6 +47,10 @@ def obey(workspace: Workspace, id: str, command: Command) -> dict[str, Any]:
         ),
         "reopen": lambda: workspace.editing(id).reopen(),
         "receive": lambda: workspace.receive(id, uploaded(command)),
+        "cancel_ask": lambda: Asking(workspace.editing(id)).cancel(command.text),
+        "target": lambda: workspace.set_target(id, command.words),
+        "brief": lambda: workspace.set_brief(id, command.text),
+        "add_source": lambda: workspace.add_source(id, uploaded(command)),
         "take_over": lambda: workspace.take_over(id),
         "share": lambda: workspace.team.share(id, command.person, command.role),
         "send": lambda: workspace.team.send(

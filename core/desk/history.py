@@ -134,6 +134,8 @@ class Line(Outline):
     words: int
     #: The largest of the changes that led to this draft.
     glimpses: tuple[Glimpse, ...] = ()
+    #: How many requests of each kind were made at its pause. Their tokens are among `usage`.
+    asked: dict[str, int] = {}
     usage: tuple[Usage, ...]
     seconds: float
 

@@ -1,21 +1,26 @@
 """Carrying out what a message brings: typing first, and then operations on the review."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
 from ..documents.limits import checked
 from ..editorial import late
+from ..editorial.asks import Asked
 from ..editorial.decisions import Addition, check_note
 from ..editorial.lineage import Traced, round_restored, trace
 from ..editorial.log import Entry, followed, text_before
 from ..editorial.margin import Anchored, Margin
+from ..editorial.notes import SELECTION
 from ..editorial.recorded import Recorded
 from ..editorial.review import Patch, Review
 from ..editorial.sending import reworded_by_typing
 from ..errors import AccessError, InputError, StaleError
+from ..revision.wordings import REWORD
 from ..runner.editing import Editing
+from ..runner.session import Session
+from ..runner.taking import take
 from ..runner.working import Working
 from ..text.chapters import chapters
 from ..text.spans import Span, hull
@@ -25,7 +30,7 @@ from . import messages as sent
 from .answers import Outcome
 from .cards import changes_by_id
 from .units import Units
-from .verdicts import Place, choosing, judged, written
+from .verdicts import NOT_HERE, Place, choosing, judged, selected, written
 
 GONE = "That has changed since, so it was left as it is."
 
@@ -82,7 +87,7 @@ class Operating:
             for part, entries in reworded_by_typing(margin).items()
         }
         if isinstance(operation, sent.Judge) and operation.choice is None:
-            patch = _keeping(patch, typed, operation.verdict)
+            patch = patch if operation.proposal else _keeping(patch, typed, operation.verdict)
         redone = [id for entries in typed.values() for id in entries]
         self._check(working.review.patched([patch]), patch, redone)
         working.patch(typed, user)  # so that an undo brings back what was typed in a fix
@@ -94,12 +99,35 @@ class Operating:
         working.lay()
         return Outcome(notice=notice)
 
+    def ask(self, ask: sent.Ask, start: Callable[[Session, Margin, Asked], None]) -> None:
+        """Store a request with `start`, and the card that it needs if it is on a selection."""
+        editing, working, user = self.editing, self.working, self.editing.team.user
+        editing.team.allowed(editing.id, "work")
+        editing.check_current(working.session, ask.round, ask.pause)
+        patch: Patch = {}
+        if ask.span:
+            comment = "" if ask.what == "answer" else ask.text.strip() or REWORD
+            patch = selected(ask.id, self._place(ask.span), comment, user)
+        elif (one := self.fresh.get(ask.note)) and ask.note not in working.review.found:
+            patch = {"found": {ask.note: one.note.plain()}, "anchors": {ask.note: one.anchor}}
+        asked = Asked(
+            id=ask.id,
+            what=ask.what,
+            note=ask.id if ask.span else ask.note,
+            question=ask.text if ask.what == "answer" else "",
+            count=ask.count,
+            working=True,
+        )
+        margin = replace(working.margin(self.fresh), review=working.review.patched([patch]))
+        start(working.session, margin, asked)
+        working.patch(patch, user, ask.id)
+
     def _check(self, review: Review, patch: Patch, redone: Sequence[str]) -> None:
         """Refuses what could not be put into the text, or could not be sent."""
         working, session = self.working, self.working.session
         if not session.open:
             return
-        trial = Margin(session.round, session.critique, review, working.log.copy(), self.fresh)
+        trial = replace(working.margin(self.fresh), review=review, log=working.log.copy())
         for id in {*trial.outdated, *redone}:
             trial.log.take_back(id)
         named = {
@@ -113,6 +141,14 @@ class Operating:
                 check_note(one.note, "revise")
                 if obstacle := trial.standings[id].obstacle:
                     raise InputError(obstacle)
+                if one.note.proposal and id not in trial.log.laid:
+                    take(
+                        replace(trial, log=trial.log.copy()),
+                        id,
+                        one.note.proposal,
+                        "",
+                        working.form,
+                    )
 
     def _patch(self, margin: Margin, operation: sent.Change) -> tuple[Patch, str | None]:
         match operation:
@@ -122,7 +158,9 @@ class Operating:
                 place = self._place(operation.span) if operation.span else None
                 return written(margin, operation, place), None
             case sent.Rescope():
-                raise InputError("A note's scope cannot be changed.")
+                if operation.note not in margin.notes:
+                    raise InputError(NOT_HERE)
+                return {"scopes": {operation.note: operation.scope}}, None
             case sent.Choose():
                 return self._choosing(margin, operation), None
             case sent.Protect():
@@ -165,6 +203,10 @@ class Operating:
                 return {}
             if id not in review.added:
                 return {"verdicts": {id if id in review.verdicts else id.partition(".")[0]: None}}
+            if review.added[id].proposal:
+                return {"added": {id: review.added[id].but(proposal=None).plain()}}
+        if id in review.found and review.found[id].serves == SELECTION:
+            return {"found": {id: None}, "verdicts": {id: None}, "anchors": {id: None}}
         if id in review.added or id in review.protect or id in review.late:
             return {
                 part: {id: None}
@@ -227,7 +269,7 @@ class Operating:
 
 def _keeping(patch: Patch, typed: Patch, verdict: str | None) -> Patch:
     """To accept a fix again is not to lose what was typed in it."""
-    if verdict != "accepted":
+    if verdict != "accepted" or "verdicts" not in patch:
         return patch
     return patch | {"verdicts": patch["verdicts"] | typed["verdicts"]}
 

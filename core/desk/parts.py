@@ -50,7 +50,8 @@ class Parts:
             }
         key = fingerprint(stage, sorted(self.params.items()), self.workspace.family(session))
         if screen == "timeline":
-            return parts | {"timeline": (fingerprint(key, len(session.replies)), self._timeline)}
+            since = len(session.replies), [one.state for one in session.asked]
+            return parts | {"timeline": (fingerprint(key, since), self._timeline)}
         return parts | {"comparison": (fingerprint(key, self._restored()), self._comparison)}
 
     def _overview(self) -> dict[str, Any]:
@@ -71,7 +72,7 @@ class Parts:
         number = _number(self.params.get("round"), last, last)
         since = 1 if "all" in self.params else min(number, last - RECENT + 1)
         history, family = workspace.history(session, since), workspace.family(session)
-        return timeline(history, number, family, session.replies, self.working.form)
+        return timeline(history, number, family, session.replies, self.working.form, session.asked)
 
     def _restored(self) -> dict[str, Edit]:
         margin = self.working.margin()

@@ -261,6 +261,7 @@ export interface Line {
   decision: Tally | null;
   words: number;
   glimpses: Glimpse[];
+  asked: Record<string, number>;
   usage: Usage[];
   seconds: number;
 }
@@ -494,6 +495,7 @@ export interface Proposal {
   edits: Proposed[];
   warnings: string[];
   saves: number;
+  began: string;
 }
 
 /** One edit: a replacement, a cut (no `text`), an insertion (no `quote`) or a move (`to`). */

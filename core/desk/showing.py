@@ -10,7 +10,7 @@ from ..editorial.threads import resolved
 from ..runner.working import Working
 from ..views.standing import standing
 from ..workspace import Workspace
-from . import cards
+from . import cards, proposals
 from .answers import Answer
 from .layers import Layering
 from .messages import Message, Replacement, Screen
@@ -42,7 +42,7 @@ class Showing:
             "cards": cards.cards(margin, others, working.form, resolved(session.replies)),
             "tracked": cards.tracked(working.log.working, working.form),
             "pointers": cards.pointers(margin),
-            "previews": (),
+            "previews": (cards.Mark(*one) for one in proposals.previews(margin, working.form)),
         }
         answer = {
             "echo": "",
@@ -50,9 +50,10 @@ class Showing:
             "params": params,
             "session": standing(session, workspace.settings(), workspace.team)
             # Lessons read every round, so they wait until the screen has been drawn.
-            | {"lessons": workspace.proposed_lessons(session) if message.have else []},
+            | {"lessons": workspace.proposed_lessons(session) if message.have else []}
+            | {"sources": working.library.sessions.source_names(session.id)},
             "unsent": cards.unsent(margin, others, working.form),
-            "asking": (),
+            "asking": proposals.asking(session),
             "reviewed": len(working.history),
             "parts": self._parts(working, message, params),
             "log": _log(working, message) if reviewing or message.version is not None else None,

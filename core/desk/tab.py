@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
@@ -17,12 +18,13 @@ from ..errors import (
     StorageError,
     validating,
 )
+from ..runner.asking import Asking
 from ..runner.working import Working
 from ..workspace import Workspace
 from .answers import Outcome
 from .checking import Checked
 from .commands import obey
-from .messages import Judge, Message, Operation, Say, Screen, Send, Write
+from .messages import Ask, Judge, Message, Operation, Say, Screen, Send, Write
 from .operations import Operating, take_typing
 from .showing import Showing
 
@@ -89,7 +91,7 @@ class Tab:
         return message, destination
 
     def _take(self, message: Message, listed: Sequence[dict[str, Any]]) -> None:
-        """Replies and the decision take locks of their own, so the rest go in runs between them."""
+        """Requests, replies and the decision take locks of their own. The rest go in runs."""
         version, refused = message.version, False
         if message.updates:
             with self._editing.changing() as working:
@@ -103,8 +105,15 @@ class Tab:
             version = (version or 0) + len(message.updates) - len(refusals)
         operations = [self._parsed(given) for given in listed]
         while operations:
-            run = list(takewhile(lambda op: not isinstance(op, Say | Send | dict), operations))
-            outcomes = self._change(run, version) if run else self._pass_on(operations[0], refused)
+            run = list(
+                takewhile(lambda op: not isinstance(op, Ask | Say | Send | dict), operations)
+            )
+            if run:
+                outcomes = self._change(run, version)
+            elif isinstance(operations[0], Ask):
+                outcomes = self._ask(operations[0], version)
+            else:
+                outcomes = self._pass_on(operations[0], refused)
             refused = refused or any(outcome["error"] for outcome in outcomes.values())
             self.outcomes |= outcomes
             operations = operations[len(run) or 1 :]
@@ -123,12 +132,7 @@ class Tab:
             done = editing.done_before([operation.id for operation in operations])
             named = {n for op in operations if isinstance(op, Judge) for n in op.notes}
             named |= {op.note for op in operations if isinstance(op, Write)}
-            if named - set(working.margin(self._checked.of(working)).offered):
-                self._checked.catch_up(editing, working)  # after a restart, they are found again
-            since = min(version or working.log.version, working.log.version)
-            operating = Operating(
-                self.workspace, editing, working, self._checked.of(working), since
-            )
+            operating = self._operating(working, version, named)
             for operation in operations:
                 try:
                     if isinstance(operation, _Invalid):
@@ -140,6 +144,22 @@ class Tab:
                 done.add(operation.id)
         self._working = working
         return outcomes
+
+    def _operating(self, working: Working, version: int | None, named: set[str]) -> Operating:
+        if named - set(working.margin(self._checked.of(working)).offered):
+            self._checked.catch_up(self._editing, working)  # after a restart, they are found again
+        since = min(version or working.log.version, working.log.version)
+        return Operating(self.workspace, self._editing, working, self._checked.of(working), since)
+
+    def _ask(self, ask: Ask, version: int | None) -> dict[str, dict[str, Any]]:
+        editing, self._working = self._editing, None
+        try:
+            with Asking(editing).starting(ask.id) as start, editing.changing() as working:
+                if not editing.done_before([ask.id]):
+                    self._operating(working, version, {ask.note} - {""}).ask(ask, start)
+        except (InputError, StaleError, AccessError) as error:
+            return {ask.id: {"error": str(error)}}
+        return {ask.id: {"error": None}}
 
     def _pass_on(self, operation: Any, refused: bool) -> dict[str, dict[str, Any]]:
         self._working = None
@@ -177,7 +197,7 @@ class Tab:
 
     def _read(self, message: Message, params: Mapping[str, str]) -> None:
         working, self._working = self._working, None
-        stamp = None if working else self._editing.stamp()
+        stamp = None if working or not self.shown else self._editing.stamp()
         basis = stamp and (
             stamp,
             message.have,
@@ -194,6 +214,9 @@ class Tab:
         if self.screen == "review" and not message.typing:
             self._checked.catch_up(self._editing, working)
         self.shown = self._showing.answer(working, self._checked.of(working), message, params)
+        if self.screen == "review" and not message.typing:
+            with suppress(StorageError, BusyError):  # it is only a cache
+                Asking(self._editing).prepare(working)
         self._basis, self._made = basis, time.monotonic()
 
 

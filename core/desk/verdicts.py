@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from ..editorial.choices import chosen
 from ..editorial.decisions import Addition, Stretch, Wording
 from ..editorial.margin import Anchored, Margin
-from ..editorial.notes import OVERALL, OVERRIDE, Note
+from ..editorial.notes import OVERALL, OVERRIDE, SELECTION, Note
 from ..editorial.placing import relocated
 from ..editorial.review import Patch, Verdict
 from ..errors import InputError
@@ -52,6 +52,8 @@ def judged(margin: Margin, judge: Judge) -> tuple[Patch, str | None]:
     # They stand on their choice's card, and go when it is taken back.
     added = dict.fromkeys(id for id in ids if made_by_choosing(margin, id))
     ids = [id for id in ids if id not in added]
+    if judge.proposal or (len(ids) == 1 and ids[0] in review.added):
+        return _taking(margin, judge), None
     if any(id not in margin.offered and id not in tracked for id in ids):
         raise InputError(NOT_HERE)
     overall = review.verdicts.get(OVERALL)
@@ -76,6 +78,28 @@ def judged(margin: Margin, judge: Judge) -> tuple[Patch, str | None]:
     return {"verdicts": verdicts, **_stored(margin, ids)}, notice
 
 
+def _taking(margin: Margin, judge: Judge) -> Patch:
+    """Accept a note with one of its wordings. A person's own note can also let go of one."""
+    id, review = judge.notes[0] if judge.notes else "", margin.review
+    if len(judge.notes) != 1 or id not in margin.notes:
+        raise InputError(NOT_HERE)
+    taken = judge.proposal if judge.verdict == "accepted" else None
+    if taken and taken not in margin.wordings.get(id, {}):
+        given = margin.offered.get(id, margin.notes[id]).note.proposal
+        if not (given and given.id == taken):
+            raise InputError("That note has no such wording.")
+        if id in margin.offered:
+            return {"verdicts": {id: Verdict(verdict="accepted").plain()}}
+        taken = None
+    if id in review.added:
+        item = review.added[id]
+        return {"added": {id: item.but(proposal=taken, query=item.query and not taken).plain()}}
+    verdict = judge.verdict and Verdict(
+        verdict=judge.verdict, wording=_wording(margin, id, None), proposal=taken
+    )
+    return {"verdicts": {id: verdict and verdict.plain()}, **_stored(margin, [id])}
+
+
 def _is_open(margin: Margin, id: str) -> bool:
     standing = margin.standings.get(id)
     return id not in margin.review.verdicts and (
@@ -88,7 +112,8 @@ def _safe(margin: Margin, ids: list[str]) -> list[str]:
     safe: dict[str, None] = {}
     for id in ids:
         standing = margin.standings.get(id)
-        needs_a_look = standing and (standing.note.warnings or standing.obstacle)
+        warned = standing and standing.note.proposal and standing.note.proposal.warnings
+        needs_a_look = standing and (standing.note.warnings or warned or standing.obstacle)
         if not needs_a_look and not any(rival in safe for rival in margin.rivals.get(id, ())):
             safe[id] = None
     return list(safe)
@@ -130,8 +155,11 @@ def written(margin: Margin, write: Write, place: Place | None) -> Patch:
     if place:
         fields |= place.stretch.plain() | {"quote": place.quote}
     anchors = place.anchors(id) if place else {}
+    if write.scope:
+        anchors["scopes"] = {id: write.scope}
+    fields["to"] = None
     if id not in margin.offered:
-        item = review.added.get(id, Addition()).but(**fields, query=write.query)
+        item = review.added.get(id, Addition()).but(**fields, query=write.query, proposal=None)
         return {"added": {id: item.plain()}, **anchors}
     wording = (_wording(margin, id, None) or Wording()).but(**fields)
     verdict = Verdict(verdict="accepted", wording=wording)
@@ -143,6 +171,15 @@ def made_by_choosing(margin: Margin, id: str) -> str | None:
     group = id.partition(".")[0]
     found = id in margin.review.added and any(c.group == group for c in margin.critique.choices)
     return group if found else None
+
+
+def selected(id: str, place: Place, comment: str, author: str) -> Patch:
+    """Make a card for words that someone asks about. Unlike their own notes, it is not approved."""
+    if not place.quote.strip():
+        raise InputError("Select the words to ask about.")
+    note = Note(id=id, comment=comment, author=author, own=True, serves=SELECTION)
+    note = note.but(**place.span._asdict(), quote=place.quote)
+    return {"found": {id: note.plain()}, "anchors": {id: place.anchor}}
 
 
 def choosing(margin: Margin, choose: Choose) -> Patch:

@@ -1,6 +1,6 @@
 """A person's answer to one pause, and the notes that it approves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Literal, Self
 
@@ -10,9 +10,11 @@ from ..errors import InputError
 from ..text.spans import Span
 from ..text.words import shorten
 from ..text.working import WorkingText
+from .asks import Asked, with_asked, wordings_by_note
 from .making import made
 from .notes import OVERALL, OVERRIDE, Critique, Note
 from .placing import relocated
+from .proposals import Proposal, Scope
 from .recorded import Recorded, check_recorded, splice_of, working_text
 from .returned import Returned
 from .values import Offset, Text, Value, fingerprint
@@ -43,11 +45,17 @@ class Wording(Value):
     working: bool = False
     #: The words that the span is believed to hold; checked when given.
     quote: Text | None = None
+    #: How much of the text a revision may change for the comment.
+    scope: Scope | None = None
+    #: Where in the draft its words are to be moved.
+    to: Offset | None = None
 
     @model_validator(mode="after")
     def _both_ends(self) -> Self:
         if (self.start is None) != (self.end is None):
             raise ValueError("give both start and end, or neither")
+        if self.to is not None and (self.replacement is not None or self.working):
+            raise ValueError("a move has no replacement, and is placed in the draft")
         return self
 
     @property
@@ -69,6 +77,8 @@ class Addition(Wording):
     rejects: tuple[Note, ...] = ()
     #: A comment for a person. It approves nothing, and is carried into the next round.
     query: bool = False
+    #: The id of the wording, among those asked for on it, that it takes.
+    proposal: str | None = None
 
 
 class Decision(Value):
@@ -100,6 +110,12 @@ class Decision(Value):
     found: tuple[Note, ...] = ()
     #: That of the desk's log when it was sent from there. Later typing is the next round's.
     version: Offset | None = None
+    #: By note, the id of the wording that it is accepted with.
+    take: dict[str, str] = {}
+    #: Notes whose plans' steps stand for them, so that they do not go to the model.
+    planned: tuple[str, ...] = ()
+    #: What was asked for at the pause, and what came of it. Only Stet sets it.
+    asked: tuple[Asked, ...] = ()
 
     @property
     def on_working_text(self) -> set[str]:
@@ -161,6 +177,8 @@ def typed_notes(working: WorkingText, critique: Critique, decision: Decision) ->
 
 
 def with_found(critique: Critique, decision: Decision) -> Critique:
+    """Return the critique with every note that joined it at the pause."""
+    critique = with_asked(critique, decision.asked)
     return critique.but(notes=(*critique.notes, *decision.found))
 
 
@@ -188,7 +206,8 @@ def _chosen(working: WorkingText, critique: Critique, decision: Decision) -> lis
         with_found(critique, decision).answerable,
         {c.note for c in decision.changes},
     )
-    accepted = [id for id in decision.accept if id in in_place or not decision.overrides]
+    spared = in_place | {id for id, note in offered.items() if note.serves}
+    accepted = [id for id in decision.accept if id in spared or not decision.overrides]
     if critique.sums_up is not None:
         accepted = [id for id in accepted if id != OVERALL]
     notes = [
@@ -204,9 +223,22 @@ def _chosen(working: WorkingText, critique: Critique, decision: Decision) -> lis
     if decision.overrides:
         text, author = decision.override or "", decision.author_of(OVERRIDE)
         notes.append(Note(id=OVERRIDE, comment=text, category=OVERRIDE, author=author, own=True))
+    notes = [n for n in _with_wordings(notes, decision) if n.id not in decision.planned]
     for note in notes:
         check_note(note, decision.action)
     return [note.but(folded=None, query=False) for note in notes]
+
+
+def _with_wordings(notes: Iterable[Note], decision: Decision) -> Iterator[Note]:
+    """Give each note the wording that was chosen for it."""
+    take = decision.take | {item.id: item.proposal for item in decision.add if item.proposal}
+    wordings = wordings_by_note(decision.asked)
+    for note in notes:
+        if note.id in take:
+            if (proposal := wordings.get(note.id, {}).get(take[note.id])) is None:
+                raise InputError(f"Note {note.id} has no wording with the id {take[note.id]!r}.")
+            note = note.but(proposal=proposal, replacement=None)
+        yield note
 
 
 def _to_do(working: WorkingText, notes: Iterable[Note], decision: Decision) -> list[Note]:
@@ -214,7 +246,8 @@ def _to_do(working: WorkingText, notes: Iterable[Note], decision: Decision) -> l
     to_do = []
     for note in notes:
         if note.id not in in_place:
-            placed = note if note.id in typed or not decision.changes else relocated(working, note)
+            as_it_is = note.id in typed or note.proposal or not decision.changes
+            placed = note if as_it_is else relocated(working, note)
             if placed is None:
                 raise InputError(f"A change took away the words of “{shorten(note.comment)}”.")
             to_do.append(placed)
@@ -242,7 +275,7 @@ def _check_ids(critique: Critique, decision: Decision) -> None:
     offered = with_found(critique, decision).answerable
     tracked = {change.id for change in critique.tracked}
     judged = (id for id in (*decision.accept, *decision.reject) if id not in tracked)
-    for id in (*judged, *decision.edit):
+    for id in (*judged, *decision.edit, *decision.take):
         if id not in offered:
             raise InputError(f"This round has no note with the id {id!r}.")
     if both := set(decision.accept) & set(decision.reject):
@@ -268,10 +301,25 @@ def reworded(note: Note, wording: Wording | None, draft: str) -> Note:
     if wording.span:
         note = _placed(note, wording.span, wording.quote, draft)
     if wording.comment is not None:
-        note = note.but(comment=wording.comment, replacement=None)
+        note = note.but(comment=wording.comment, replacement=None, proposal=None)
     if wording.replacement is not None:
-        note = note.but(replacement=wording.replacement)
-    return note.but(own=True, alternatives=(), warnings=())
+        note = note.but(replacement=wording.replacement, proposal=None)
+    return directed(note, wording, draft).but(own=True, alternatives=(), warnings=())
+
+
+def directed(note: Note, wording: Wording, draft: str) -> Note:
+    """Return the note with the scope, or as the move, that a person gave it."""
+    note = note.but(scope=wording.scope or note.scope)
+    if wording.to is None:
+        return note
+    span = note.span and note.span.strip(draft)
+    if span is None or span.start == span.end:
+        raise InputError("A move needs the words to move: give their start and end.")
+    if wording.to > len(draft):
+        raise InputError(f"A move cannot go to {wording.to}: the draft ends at {len(draft)}.")
+    if span.start < wording.to < span.end:
+        raise InputError("Words cannot be moved into themselves.")
+    return note.but(proposal=Proposal.move(draft, span, wording.to), replacement=None)
 
 
 def added_note(item: Addition, draft: str, author: str) -> Note:
@@ -282,7 +330,10 @@ def added_note(item: Addition, draft: str, author: str) -> Note:
         category, comment = "edit", "Edited by hand"
     elif item.query:
         category = "query"
-    if item.query and (item.replacement is not None or not (item.comment or "").strip()):
+    elif item.to is not None:
+        comment = "Moved"
+    exact = item.replacement is not None or item.to is not None
+    if item.query and (exact or not (item.comment or "").strip()):
         raise InputError("A query needs a comment, and cannot have a replacement.")
     note = Note(
         id=item.id,
@@ -297,7 +348,7 @@ def added_note(item: Addition, draft: str, author: str) -> Note:
         note = _placed(note, item.span, item.quote, draft)
     elif item.quote:
         raise InputError(f"The draft does not say “{shorten(item.quote)}” at that place.")
-    return note
+    return directed(note, item, draft)
 
 
 def _placed(note: Note, span: Span, quote: str | None, draft: str) -> Note:
@@ -312,9 +363,9 @@ def check_note(note: Note, action: Action) -> None:
         raise InputError(f"The note {name} has no place in the draft. Give it a span first.")
     if note.replacement is not None and note.span is None:
         raise InputError("A replacement needs a span: give its start and end.")
-    if note.replacement is None and not note.comment.strip():
+    if not note.is_exact and not note.comment.strip():
         raise InputError("A note needs a comment or a replacement.")
-    if action == "finish" and note.replacement is None:
+    if action == "finish" and not note.is_exact:
         raise InputError(
             f"The note {name} still needs the model, and you have not seen its wording. "
             "Revise first, or take the note back."

@@ -74,7 +74,8 @@ def add_typing(log: Log, entries: Sequence[tuple[Entry, int]]) -> list[Note]:
     for entry, round in entries:
         if start and (start.final or round != start.round):
             notes = tuple(_REFUSED if _collides(log, start, e) else None for e in entry.edits)
-            entry, refused = entry.but(notes=notes), refused or any(notes)
+            entry = entry.but(notes=notes, pasted=entry.pasted and not any(notes))
+            refused = refused or any(notes)
         log.add(entry)
     if not (start and refused):
         return []

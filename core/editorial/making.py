@@ -57,6 +57,7 @@ def made(draft: str, changes: Sequence[Recorded]) -> list[Made]:
         run.move: _move_note(draft, run)
         for run in reversed(runs)
         if run.move is not None and run.start < run.end
+        if not any(change.note for change in run.changes if change.move is not None)
     }
     return [
         Made(
@@ -90,7 +91,7 @@ def _belong_together(draft: str, run: _Run, change: Recorded) -> bool:
 def _is_spacing(draft: str, change: Recorded) -> bool:
     """Whoever moves a paragraph also tidies the blank lines around it."""
     words = change.text + change.edit.span.of(draft)
-    return change.is_typed and change.move is None and not words.strip()
+    return change.move is None and not words.strip()
 
 
 def _is_letter(character: str) -> bool:

@@ -19,6 +19,8 @@ OVERALL = "overall"
 OVERRIDE = "override"
 #: What the notes of Cut to fit serve.
 FIT = "fit"
+#: What a card serves that only holds selected words which someone asked about.
+SELECTION = "selection"
 
 
 class Alternative(Value):
@@ -97,7 +99,7 @@ class Note(Value):
     scope: Scope | None = None
     #: What accepting it does, where that is more than a replacement of its own words.
     proposal: Proposal | None = None
-    #: If it was asked for at a pause: `FIT`, or the id of the note whose plan it is a step of.
+    #: If it was asked for at a pause: `FIT`, `SELECTION`, or the note whose plan it is a step of.
     serves: str = ""
 
     @property

@@ -54,7 +54,7 @@ class Proposed(Value):
     def kind(self) -> Literal["replace", "cut", "insert", "move"]:
         if self.to is not None:
             return "move"
-        if self.start == self.end:
+        if not self.quote:
             return "insert"
         return "replace" if self.text else "cut"
 
@@ -67,6 +67,17 @@ class Proposal(Value):
     warnings: tuple[str, ...] = ()
     #: How many words shorter it makes the text.
     saves: int = 0
+    #: If it has to do with typed words: the start of the working text that numbered them.
+    began: str = ""
+
+    @classmethod
+    def move(cls, text: str, span: Span, to: int) -> "Proposal":
+        return cls(id=fingerprint(span, to), edits=(Proposed.move(text, span, to),))
+
+    @property
+    def touched(self) -> Anchor:
+        """The characters that it would alter. A move alters none."""
+        return tuple(span for one in self.edits if one.to is None for span in one.characters)
 
 
 def proposal(

@@ -116,7 +116,7 @@ def working_text(draft: str, changes: Sequence[Recorded]) -> WorkingText:
     pieces, typed, size, at = [], [], len(draft), 0
     gone = merge(Span(*change.source) for change in changes if change.source)
     movers = {
-        c.move: Hand(c.author, None, c.move)
+        c.move: Hand(c.author, c.note, c.move)
         for c in changes
         if c.move is not None and c.start < c.end
     }

@@ -9,14 +9,16 @@ from ..errors import InputError, validating
 from ..text.diff import edits
 from ..text.pieces import Anchor
 from ..text.spans import merge, overlapping, subtract
+from .asks import Asked
 from .decisions import Action, Addition, Decision, Stretch, Wording, approved_notes
 from .notes import OVERRIDE, Critique, Note
+from .proposals import Scope
 from .recorded import Recorded
 from .values import Text, Value, fingerprint
 
 Part = Literal[
     "verdicts", "added", "protect", "unprotect", "override", "focus",
-    "found", "anchors", "late", "text",
+    "found", "anchors", "late", "text", "scopes",
 ]  # fmt: skip
 #: New values by part and key; None removes one.
 Patch = dict[Part, dict[str, Any]]
@@ -30,6 +32,8 @@ def entry_id(part: Part, key: str) -> str:
 class Verdict(Value):
     verdict: Literal["accepted", "rejected"]
     wording: Wording | None = None
+    #: The id of the wording, among those asked for, that it is accepted with.
+    proposal: str | None = None
 
 
 class HandEdit(Value):
@@ -96,6 +100,8 @@ class Review(Value):
     late: dict[str, Note] = {}
     #: What the working text begins with, if the review came from a file or from a decision.
     text: dict[Literal["changes"], tuple[Recorded, ...]] = {}
+    #: By note, how far a person has widened or narrowed it.
+    scopes: dict[str, Scope] = {}
 
     def patched(self, patches: Iterable[Patch]) -> "Review":
         parts = {name: dict(entries) for name, entries in self}
@@ -113,7 +119,9 @@ class Review(Value):
     def of(cls, decision: Decision) -> "Review":
         """The review that would be sent as that decision."""
         accepted = {
-            id: Verdict(verdict="accepted", wording=decision.edit.get(id))
+            id: Verdict(
+                verdict="accepted", wording=decision.edit.get(id), proposal=decision.take.get(id)
+            )
             for id in (*decision.accept, *decision.edit)
         }
         return cls(
@@ -188,10 +196,17 @@ class Review(Value):
             unprotect=tuple(self.unprotect.values()),
             override=self.override.get("text"),
             focus=self.focus.get("spans"),
+            take={id: taken for id in accepted if (taken := verdicts[id].proposal)},
         )
 
 
-def checked_patch(review: Review, operation: Operation, draft: str, critique: Critique) -> Patch:
+def checked_patch(
+    review: Review,
+    operation: Operation,
+    draft: str,
+    critique: Critique,
+    asked: tuple[Asked, ...] = (),
+) -> Patch:
     """What `operation` does to `review`. Raises `InputError` if the result could not be sent."""
     patch = operation.patch
     if operation.hand:
@@ -200,13 +215,12 @@ def checked_patch(review: Review, operation: Operation, draft: str, critique: Cr
     known = {*critique.answerable, *(change.id for change in critique.tracked)}
     if any(v and id not in known for id, v in patch.get("verdicts", {}).items()):
         raise InputError("That note is not part of this round.")
-    if any(part in patch for part in ("found", "anchors", "late", "text")):
+    if any(part in patch for part in ("found", "anchors", "late", "text", "scopes")):
         raise InputError("Only the desk changes the working text.")
     typed = dict.fromkeys(review.anchors)  # the desk has checked those
     result = review.patched([{"verdicts": typed, "added": typed, "protect": typed}, patch])
-    approved_notes(
-        draft, critique, result.decision(draft, critique, Submit(pause="", action="revise"))
-    )
+    decision = result.decision(draft, critique, Submit(pause="", action="revise"))
+    approved_notes(draft, critique, decision.but(asked=asked))
     return patch
 
 

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field
 from ..text.forms import DEFAULT_FORMAT, checked_format
 from ..text.spans import Span
 from ..text.splice import Edit
+from .asks import Asked
 from .decisions import Decision
 from .notes import Critique, Note, ToolCall, Usage
 from .rubrics import DEFAULT_RUBRIC
@@ -32,6 +33,20 @@ class Setup(Value):
     suffix: Text = ""
     #: How many words the piece should have at most.
     words: Annotated[int, Field(ge=1, le=10_000_000)] | None = None
+
+
+class Amendment(Value):
+    """What has been changed of a session's setup since it began."""
+
+    brief: Text | None = None
+    #: 0 takes the target away.
+    words: Annotated[int, Field(ge=0, le=10_000_000)] | None = None
+
+    def of(self, setup: Setup) -> Setup:
+        return setup.but(
+            brief=setup.brief if self.brief is None else self.brief,
+            words=setup.words if self.words is None else self.words or None,
+        )
 
 
 class Source(Value):
@@ -114,6 +129,8 @@ class Memory(Value):
     focus: tuple[Span, ...] = ()
     #: What the fact checker has read, and nobody has changed since.
     checked: tuple[Span, ...] = ()
+    #: How many sources it had then.
+    sources: int = 0
     overall: Overall | None = None
     ruled: Ruled | None = None
     #: Colleagues' changes from Word that nobody here has decided.
@@ -133,7 +150,13 @@ class Round(Value):
 
     @property
     def usage(self) -> tuple[Usage, ...]:
-        return total((*self.origin.usage, *(self.critique.usage if self.critique else ())))
+        asked = (used for one in self.asked for used in one.usage)
+        return total((*self.origin.usage, *(self.critique.usage if self.critique else ()), *asked))
+
+    @property
+    def asked(self) -> tuple[Asked, ...]:
+        """What was asked for at its pause, once that is decided."""
+        return self.decision.asked if self.decision else ()
 
 
 def total(usage: Iterable[Usage]) -> tuple[Usage, ...]:

@@ -9,7 +9,10 @@ from .review import Patch, Review, Verdict
 
 def snapshot(margin: Margin) -> Review:
     """The review with the text's changes in it, and spans in place of its anchors."""
-    review, working = margin.review, margin.log.working
+    review, working = margin.review, margin.log.working.copy()
+    for id in margin.log.laid:
+        if not _is_in_place(margin, id) and working.swallower(id):
+            working.take_back(id)  # the text stays, and the whole cut becomes the other note's
     changes = [
         change
         if change.note is None or _is_in_place(margin, change.note)
@@ -96,13 +99,18 @@ def decision(margin: Margin, pause: str, action: Action) -> Decision:
         for id, given in verdicts.items()
         if given.verdict == "rejected" and (id in margin.offered or states[id] == "accepted")
     ]
+    scoped = {id: s for id, s in review.scopes.items() if id in margin.notes}
+    scoped = {id: s for id, s in scoped.items() if not margin.notes[id].note.is_exact}
+    edit = {id: wording for id in accepted if (wording := verdicts[id].wording)}
+    edit |= {id: edit.get(id, Wording()).but(scope=scoped[id]) for id in scoped if id in accepted}
+    added = (item.but(id=id, scope=scoped.get(id, item.scope)) for id, item in review.added.items())
     return Decision(
         pause=pause,
         action=action,
         accept=tuple(accepted),
         reject=tuple(rejected),
-        edit={id: wording for id in accepted if (wording := verdicts[id].wording)},
-        add=tuple(item.but(id=id) for id, item in review.added.items() if states[id] == "accepted"),
+        edit=edit,
+        add=tuple(item for item in added if states[item.id] == "accepted"),
         protect=tuple(review.protect.values()),
         unprotect=tuple(review.unprotect.values()),
         override=review.override.get("text"),
@@ -110,4 +118,6 @@ def decision(margin: Margin, pause: str, action: Action) -> Decision:
         changes=review.text.get("changes", ()),
         found=tuple(note for id, note in review.found.items() if id in (*accepted, *rejected)),
         version=margin.log.version,
+        take={id: taken for id in accepted if (taken := verdicts[id].proposal)},
+        planned=tuple(margin.planned),
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..text.spans import Span
 from ..text.splice import Splice
 from .decisions import added_notes
-from .notes import Critique, Note
+from .notes import FIT, Critique, Note
 from .review import Reply, Review
 from .rounds import Round
 
@@ -96,7 +96,7 @@ def waiting(
     """The ids of what still wants an answer. After Finish, that is only what colleagues left."""
     answered, settled = decided(round, review), resolved(replies)
     notes = critique.notes or round.memory.carried
-    for note in notes:
+    for note in (note for note in notes if note.serves != FIT):
         if note.id not in answered and (note.id not in settled if note.query else not round.final):
             yield note.id
     yield from (change.id for change in round.memory.tracked if change.id not in answered)

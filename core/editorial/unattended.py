@@ -46,7 +46,7 @@ def _safe(notes: Sequence[Note], held: Sequence[Span]) -> list[str]:
     taken: list[Span] = []
     safe = set()
     for note in sorted(notes, key=lambda note: note.severity != "major"):
-        if note.query or (note.span and any(map(note.span.touches, held))):
+        if note.query or note.proposal or (note.span and any(map(note.span.touches, held))):
             continue
         if not (
             note.warnings or note.unplaced or (note.edit and overlapping(taken, note.edit.span))

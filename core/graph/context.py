@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from ..editorial.rounds import Source
+from ..editorial.rounds import Setup, Source
 from ..editorial.rubrics import Rubric
 from ..editorial.sheets import Sheet
 from ..models.work import Work
@@ -27,6 +27,8 @@ class Context:
     work: Callable[[str], Work]
     #: Called once a revision is ready to be stored. It raises if that is no longer wanted.
     confirm: Callable[[], None] = lambda: None
+    #: The stored setup, with any brief or word target that has been given since.
+    amended: Callable[[Setup], Setup] = lambda setup: setup
 
 
 def step_name(number: int, node: str) -> str:

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from ..editorial.unattended import decide_unattended
 from ..errors import BusyError, StaleError, StetError, StoppedError, explained
 from ..graph.context import Context
+from ..storage.asks import PREFIX
+from .answering import take_up_asked
 from .library import Library
 from .pauses import is_disowned, withdraw
 from .pauses import record as record
@@ -85,6 +87,7 @@ def _run(
         sources=lambda: library.sessions.sources(id),
         work=lambda step: StoredWork(library.jobs, id, step, closing, disowned),
         confirm=confirm,
+        amended=lambda setup: library.sessions.get(id).setup_from(setup),
     )
     try:
         with ExitStack() as until_stored:
@@ -107,12 +110,17 @@ def _decide_unattended(library: Library, thread: "Thread", id: str, head: "Head"
 
 
 def take_up(library: Library, id: str, closing: threading.Event) -> None:
-    """`advance`, for a background worker. What goes wrong is left for the next sweep."""
+    """`advance`, for a background worker. What goes wrong is left for the next sweep.
+
+    `id` may also be the key of a request at a pause.
+    """
+    if id.startswith(PREFIX):
+        return take_up_asked(library, id, closing)
     try:
         with library.own(id, wait=0.5) as thread:
             advance(library, thread, id, closing)
     except BusyError:
-        return  # its holder is doing the work
+        return None  # its holder is doing the work
     except Exception as error:
         if library.trouble.get(id) != (message := explained(error)):
             log.error("Session %s: %s", id, message)

@@ -7,20 +7,26 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
+from ..editorial.asks import elsewhere
 from ..editorial.decisions import Decision
+from ..editorial.rounds import Amendment
 from ..editorial.unattended import Delegation
 from ..editorial.values import now
 from ..errors import BusyError, InputError, NotFoundError, StaleError
-from ..storage.jobs import Progress
+from ..storage.asks import Row
+from ..storage.jobs import Job, Progress
 from ..storage.queue import Queue
 from ..storage.sessions import Entry
 from .advance import advance
+from .answering import carry_out
 from .library import Library
 from .opening import Opening, Provenance
 from .pauses import check_pause, end_delegation, record, unfinish, withdraw
 from .pool import Pool
+from .session import read_session
 from .working import has_unsent
 
 if TYPE_CHECKING:
@@ -70,14 +76,47 @@ class Driver:
                 return
 
     def _advance_here(self, thread: "Thread", id: str) -> None:
+        library = self._library
+        self._run_here(
+            lambda closing: advance(library, thread, id, closing), lambda: library.jobs.get(id)
+        )
+
+    @contextmanager
+    def then_carry_out(self, key: str) -> Iterator[None]:
+        """Run the request that is stored meanwhile under that key, as `_then_advance` would."""
+        library = self._library
+        if self.pool is None and not self._workers():
+            with library.database.lock(key, -1):
+                yield
+                self._run_here(partial(carry_out, library, key), lambda: library.asks.running(key))
+            return
+        yield
+        if self.pool:
+            self.pool.wake()
+            return
+        while (row := library.asks.running(key)) and (queue := self._workers()):
+            queue.call_workers()
+            if self._watch:
+                self._watch(row.progress)
+            time.sleep(0.2)
+        if row:
+            self._take_up(key)
+
+    def _take_up(self, key: str) -> None:
+        with self.then_carry_out(key):
+            pass
+
+    def _run_here(
+        self, work: Callable[[threading.Event], None], state: Callable[[], Job | Row | None]
+    ) -> None:
         """On a thread of its own, so that Ctrl-C can ask it to stop between writes."""
         closing = threading.Event()
         with ThreadPoolExecutor(1) as worker:
             try:
-                running = worker.submit(advance, self._library, thread, id, closing)
+                running = worker.submit(work, closing)
                 while not wait([running], timeout=0.5).done:
-                    if self._watch and (job := self._library.jobs.get(id)):
-                        self._watch(job.progress)
+                    if self._watch and (running_now := state()):
+                        self._watch(running_now.progress)
                 running.result()
             finally:
                 closing.set()
@@ -99,6 +138,7 @@ class Driver:
             library.sessions.add_returns(id, opening.returns)
             patches = opening.review.by_author(lambda key: opening.authors.get(key, owner))
             library.reviews.restore(id, last.number, patches)
+            library.asks.add(id, last.number, opening.asked)
             for reply in opening.replies:
                 library.replies.add(id, reply)
             library.index(id, thread)
@@ -124,7 +164,7 @@ class Driver:
         """A shared session's branch has the same people, or it would be a way round its editor."""
         id, at, library = _new_id(), now(), self._library
         entry = Entry(id, title, owner, "working", number, at, at, parent.family, parent.id, number)
-        members = library.members.of(parent.id)
+        entry, members = replace(entry, amended=parent.amended), library.members.of(parent.id)
         if shared := len(members) > 1 or parent.reviewer:
             entry = replace(
                 entry, owner=parent.owner, reviewer=parent.reviewer, exclusive=parent.exclusive
@@ -134,6 +174,9 @@ class Driver:
             files = library.sessions.original(parent.id), library.sessions.sources(parent.id)
             library.sessions.add(entry, *files, members if shared else None)
             library.sessions.add_returns(id, library.sessions.returns(parent.id))
+            then = thread.rounds_before(min(number + 1, thread.head().round.number), number)
+            asked = then[0].asked if then else read_session(library, parent.id).asked
+            library.asks.add(id, number, elsewhere(asked))
             for reply in library.replies.of(parent.id):
                 if reply.round <= number:
                     library.replies.add(id, reply)
@@ -188,6 +231,8 @@ class Driver:
                 withdraw(library, thread, id, head)
             else:
                 thread.begin(head.setup.but(brief=brief), head.round)
+                amended = library.sessions.get(id).amended or Amendment()
+                library.sessions.amend(id, amended.but(brief=None))
                 library.search.add(id, [brief])
                 library.jobs.retry(id)
 
@@ -204,6 +249,9 @@ class Driver:
             self._library.jobs.add(id)
         self._library.jobs.retry(id)
         self._pass_on(id)
+        for row in self._library.asks.of(id, entry.round):
+            if row.asked.state == "working":
+                self._take_up(row.key)
 
     def delete(self, id: str) -> None:
         """A worker would write the session back, so it is stopped first."""

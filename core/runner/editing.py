@@ -7,6 +7,7 @@ from typing import cast
 
 from ..editorial.notes import Note
 from ..editorial.review import Patch
+from ..editorial.rounds import Amendment
 from ..errors import StaleError, StorageError
 from ..settings import Dialect
 from ..text.spans import Span
@@ -53,6 +54,13 @@ class Editing:
         """Undo Finish. The session waits at its last review again, as it was sent."""
         self.team.allowed(self.id, "decide")
         self.driver.reopen(self.id)
+
+    def amend(self, given: Amendment) -> None:
+        """Change the brief or the word target. What `given` leaves unset stays as it is."""
+        self.team.allowed(self.id, "work")
+        with self.library.own_review(self.id):
+            so_far = self.library.sessions.get(self.id).amended or Amendment()
+            self.library.sessions.amend(self.id, so_far.but(**given.model_dump(exclude_none=True)))
 
     def done_before(self, ids: Sequence[str]) -> set[str]:
         return self.library.reviews.saved(self.id, ids)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import InputError, NotFoundError, StorageError
 from ..settings import Settings, database_url, with_environment
+from ..storage.asks import Asks
 from ..storage.database import Database
 from ..storage.house import House
 from ..storage.jobs import Jobs
@@ -34,6 +35,7 @@ class Library:
         self.members = Members(self.database)
         self.house = House(self.database)
         self.jobs = Jobs(self.database)
+        self.asks = Asks(self.database)
         self.reviews = Reviews(self.database)
         self.updates = Updates(self.database)
         self.replies = Replies(self.database)

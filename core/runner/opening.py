@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, StringConstraints
 
 from ..documents.plain import with_lf
 from ..documents.reading import File, Imported, checked, read_draft
+from ..editorial.asks import Asked
 from ..editorial.decisions import Addition, Decision, approved_notes
 from ..editorial.notes import Critique
 from ..editorial.review import Reply, Review
@@ -53,6 +54,8 @@ class Opening(NamedTuple):
     was: Provenance | None = None
     #: The Word files that came back, by key.
     returns: Mapping[str, Original] = {}
+    #: What was asked for at the last round's pause, if that is not yet decided.
+    asked: Sequence[Asked] = ()
 
 
 def imported_as(draft: str | File, format: str = "") -> Imported:

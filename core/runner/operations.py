@@ -61,7 +61,7 @@ class Operations:
             if not operation.submit:
                 review, draft = reviews.get(id, operation.round), session.round.draft
                 self._check_seen(operation, review)
-                patch = checked_patch(review, operation, draft, session.critique)
+                patch = checked_patch(review, operation, draft, session.critique, session.asked)
                 reviews.add(id, operation.round, operation.id, user, patch)
                 after = review.patched([patch])
                 reviewed(self.library, id, session.round, session.critique, review, after)

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from ..editorial.asks import at_rest, with_asked
 from ..editorial.decisions import Decision, approved_notes, summed_up
 from ..editorial.lineage import restored_since, with_restores
 from ..editorial.notes import Critique
@@ -10,6 +11,7 @@ from ..editorial.rounds import Round
 from ..editorial.values import now
 from ..errors import InputError, StaleError
 from .library import Library
+from .taking import with_proposals
 
 if TYPE_CHECKING:
     from ..graph.thread import Head, Thread
@@ -43,13 +45,18 @@ def record(library: Library, thread: "Thread", id: str, decision: Decision, by: 
     if head.interrupt is None:
         raise stale(thread)
     round = head.round
-    decision = summed_up(round.critique or Critique(), decision).signed(by, now())
+    asked = at_rest([row.asked for row in library.asks.of(id, round.number)])
+    decision = summed_up(round.critique or Critique(), decision.but(asked=asked)).signed(by, now())
     if since := restored_since(decision, round.number):
         decision = with_restores(decision, [*thread.rounds_before(round.number, since), round])
+    form = library.house.rubric(head.setup.rubric).form_for(head.setup.format)
+    decision = with_proposals(round, decision, form)
     approved_notes(round.draft, round.critique or Critique(), decision)
     library.jobs.add(id)  # first, so that a crash leaves at worst a job with nothing to do
     library.sessions.mark(id, "working", round.number)
     thread.record(head.interrupt, decision)
+    if asked:
+        library.asks.clear(id)
 
 
 def is_disowned(library: Library, id: str, head: "Head") -> bool:
@@ -65,6 +72,7 @@ def withdraw(library: Library, thread: "Thread", id: str, head: "Head") -> None:
     with library.own_review(id):
         if decision and not decision.unattended:
             _unsend(library, id, round, decision)
+        library.asks.add(id, round.number, round.asked)
         library.jobs.retry(id)
         thread.withdraw()
 
@@ -80,6 +88,7 @@ def unfinish(library: Library, thread: "Thread", id: str) -> None:
         raise InputError("This session had no review to go back to. Branch from it to go on.")
     with library.own_review(id):
         _unsend(library, id, round, round.decision)
+        library.asks.add(id, round.number, round.asked)
         library.jobs.add(id)
         library.sessions.mark(id, "working", round.number)
         thread.go_back(round)
@@ -93,9 +102,8 @@ def _unsend(library: Library, id: str, round: Round, decision: Decision) -> None
         unchanged = start is not None and (start.round, start.final) == (round.number, False)
     else:
         submit = Submit(pause="", action="revise")
-        unchanged = ours == Review.of(
-            review.decision(round.draft, round.critique or Critique(), submit)
-        )
+        critique = with_asked(round.critique or Critique(), round.asked)
+        unchanged = ours == Review.of(review.decision(round.draft, critique, submit))
     if not unchanged:
         parts = review.but(late={}).as_patch().items()
         library.reviews.restore(

@@ -52,7 +52,7 @@ class Pool:
                 if queue and queue.workers():
                     queue.call_workers()
                 else:
-                    for id in set(self._library.jobs.due()) - self._busy:
+                    for id in {*self._library.jobs.due(), *self._library.asks.due()} - self._busy:
                         self._busy.add(id)
                         self._workers.submit(self._work, id)
             except StetError as error:

@@ -1,9 +1,10 @@
 """A session as it stands now."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
-from ..editorial.notes import Critique, Note
+from ..editorial.asks import Asked, with_asked
+from ..editorial.notes import FIT, Critique, Note
 from ..editorial.review import Reply, Review
 from ..editorial.rounds import Round, Setup
 from ..graph.context import step_name
@@ -24,10 +25,13 @@ class Session:
     step: str | None
     error: str | None
     progress: Progress
-    #: The round's critique, or as much of it as has been found.
+    #: The round's critique, or as much of it as has been found, and the notes asked for since.
     critique: Critique
     #: From every round, oldest first.
     replies: tuple[Reply, ...] = ()
+    #: What has been asked for at this round's pause and, by id, how far each running one has got.
+    asked: tuple[Asked, ...] = ()
+    asking: Mapping[str, Progress] = field(default_factory=dict, hash=False)
 
     @property
     def id(self) -> str:
@@ -49,9 +53,8 @@ def open_notes(session: Session, review: Review) -> list[Note]:
     round = session.round
     rejected = {id for id, given in review.verdicts.items() if given.verdict == "rejected"}
     rejected.update(round.decision.reject if round.decision else ())
-    return [
-        note for note in session.critique.notes or round.memory.carried if note.id not in rejected
-    ]
+    notes = session.critique.notes or round.memory.carried
+    return [note for note in notes if note.id not in rejected and note.serves != FIT]
 
 
 def read_session(library: Library, id: str) -> Session:
@@ -68,17 +71,22 @@ def read_session(library: Library, id: str) -> Session:
     round, progress = head.round, Progress()
     if job and status == "working":
         progress = Progress(label=library.trouble[id]) if id in library.trouble else job.progress
+    rows = [] if round.decision else library.asks.of(id, round.number)
+    asked = round.asked or tuple(row.asked for row in rows)
+    critique = round.critique or (Critique() if round.final else _so_far(round, found.values()))
     return Session(
         entry=entry,
-        setup=head.setup,
+        setup=entry.setup_from(head.setup),
         round=round,
         status=status,
         pause=head.pause if status == "waiting" else None,
         step=head.pending,
         error=job.error if job and status == "failed" else None,
         progress=progress,
-        critique=round.critique or (Critique() if round.final else _so_far(round, found.values())),
+        critique=with_asked(critique, asked),
         replies=library.replies.of(id),
+        asked=asked,
+        asking={row.asked.id: row.progress for row in rows},
     )
 
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from ..editorial.notes import Usage
 from ..errors import StoppedError
-from ..storage.jobs import Jobs, Progress
+from ..storage.asks import Asks
+from ..storage.jobs import MOMENT, Jobs, Progress
 
 #: Seconds between writes of progress.
 PACE = 0.2
@@ -15,36 +16,12 @@ PACE = 0.2
 TAIL = 20_000
 
 
-class StoredWork:
-    """The `Work` of one step of one session."""
+class _Reporting:
+    """Progress, written no more often than anyone could read it."""
 
-    def __init__(
-        self,
-        jobs: Jobs,
-        session: str,
-        step: str,
-        closing: threading.Event,
-        unwanted: Callable[[], bool] = lambda: False,
-    ) -> None:
-        self._unwanted = unwanted
-        self._jobs, self._session, self._step, self._closing = jobs, session, step, closing
-        self._progress = Progress()
-        job = jobs.get(session)
-        self.attempt = job.attempt if job else 1
+    def __init__(self, write: Callable[[Progress], None]) -> None:
+        self._write, self._progress = write, Progress()
         self._store(self._progress)
-
-    def check(self) -> None:
-        if self._unwanted():
-            raise StoppedError("A person took over.")
-        if not self._closing.is_set() and self._jobs.untouched(self._session):
-            return
-        job = self._jobs.get(self._session)
-        if self._closing.is_set() or job is None or job.cancelled or job.skip == self._step:
-            raise StoppedError("Cancelled. Nothing was changed.")
-
-    def skipping(self) -> bool:
-        job = self._jobs.get(self._session)
-        return job is not None and job.skip == self._step
 
     def show(self, label: str, done: float = 0, total: float = 0) -> None:
         self._report(label != self._progress.label, label=label, done=done, total=total, text="")
@@ -64,7 +41,38 @@ class StoredWork:
 
     def _store(self, progress: Progress) -> None:
         self._stored, self._reported = progress, time.monotonic()
-        self._jobs.report(self._session, progress)
+        self._write(progress)
+
+
+class StoredWork(_Reporting):
+    """The `Work` of one step of one session."""
+
+    def __init__(
+        self,
+        jobs: Jobs,
+        session: str,
+        step: str,
+        closing: threading.Event,
+        unwanted: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self._unwanted = unwanted
+        self._jobs, self._session, self._step, self._closing = jobs, session, step, closing
+        job = jobs.get(session)
+        self.attempt = job.attempt if job else 1
+        super().__init__(lambda progress: jobs.report(session, progress))
+
+    def check(self) -> None:
+        if self._unwanted():
+            raise StoppedError("A person took over.")
+        if not self._closing.is_set() and self._jobs.untouched(self._session):
+            return
+        job = self._jobs.get(self._session)
+        if self._closing.is_set() or job is None or job.cancelled or job.skip == self._step:
+            raise StoppedError("Cancelled. Nothing was changed.")
+
+    def skipping(self) -> bool:
+        job = self._jobs.get(self._session)
+        return job is not None and job.skip == self._step
 
     def results(self) -> dict[str, str]:
         return self._jobs.results(self._session, self._step)
@@ -77,3 +85,36 @@ class StoredWork:
 
     def spent(self) -> list[Usage]:
         return self._jobs.usage(self._session, self._step)
+
+
+class AskedWork(_Reporting):
+    """The `Work` of one request at a pause. It stops once it is not stored as running."""
+
+    attempt = 1
+
+    def __init__(self, asks: Asks, key: str, closing: threading.Event) -> None:
+        self._asks, self._key, self._closing = asks, key, closing
+        self._looked = 0.0
+        super().__init__(lambda progress: asks.report(key, progress))
+
+    def check(self) -> None:
+        due = time.monotonic() - self._looked > MOMENT
+        if self._closing.is_set() or (due and not self._asks.is_running(self._key)):
+            raise StoppedError("Cancelled. Nothing was changed.")
+        if due:
+            self._looked = time.monotonic()
+
+    def skipping(self) -> bool:
+        return False
+
+    def results(self) -> dict[str, str]:
+        return self._asks.results(self._key)
+
+    def keep(self, key: str, result: str) -> None:
+        self._asks.keep(self._key, key, result)
+
+    def spend(self, usage: Usage) -> None:
+        self._asks.keep(self._key, None, usage.model_dump_json())
+
+    def spent(self) -> list[Usage]:
+        return self._asks.usage(self._key)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ..editorial import late
@@ -13,6 +14,7 @@ from ..editorial.recorded import working_text
 from ..editorial.review import Patch, Review
 from ..editorial.sending import anchored, snapshot
 from ..editorial.values import fingerprint
+from ..errors import InputError
 from ..revision.laying import as_laid
 from ..storage.reviews import Patched, authors_of
 from ..text.diff import edits
@@ -20,6 +22,7 @@ from ..text.forms import Form
 from .library import Library
 from .session import Session, read_session
 from .summary import reviewed
+from .taking import take
 
 
 @dataclass
@@ -47,8 +50,8 @@ class Working:
         return working
 
     def margin(self, fresh: Mapping[str, Anchored] | None = None) -> Margin:
-        session = self.session
-        return Margin(session.round, session.critique, self.review, self.log, fresh or {})
+        round, critique, asked = self.session.round, self.session.critique, self.session.asked
+        return Margin(round, critique, self.review, self.log, fresh or {}, asked)
 
     @property
     def authors(self) -> dict[str, str]:
@@ -91,7 +94,9 @@ class Working:
         """Make the text hold the fixes that the review accepts, and no others."""
         if not self.session.open:
             return
-        for id in self.margin().outdated:
+        outdated = (margin := self.margin()).outdated
+        self.keep(filter(None, map(margin.typed_in, outdated)))
+        for id in outdated:
             self.log.take_back(id)
         while due := (margin := self.margin()).due:
             authors = self.authors
@@ -106,6 +111,9 @@ class Working:
                 laid={id: (margin.wanted[id].signature, edit.text) for id, edit in made.items()},
             )
             self.log.add(entry)
+        for id, proposal in margin.proposals_due.items():
+            with suppress(InputError):  # its card says why, or else Revise does
+                take(self.margin(), id, proposal, self.authors.get(id, ""), self.form)
 
     def _follow_the_draft(self) -> None:
         """Begin again if the session has a new draft, or its review a new list of changes."""

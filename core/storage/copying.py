@@ -17,6 +17,8 @@ SESSION_TABLES = {
     "excerpts": False,
     "returns": True,
     "updates": False,
+    "asks": True,
+    "ask_results": True,
 }
 
 

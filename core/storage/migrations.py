@@ -217,7 +217,36 @@ _SHEETS = """
     );
 """
 
-_THIRD = _WORKING_TEXT + _SHEETS + _COLLEAGUES
+_ASKS = """
+    ALTER TABLE sessions ADD COLUMN amended TEXT;  -- JSON: a brief or word target given since
+
+    -- What was asked for at a pause, until its decision takes that into the checkpoint.
+    CREATE TABLE asks (
+        seq INTEGER PRIMARY KEY,
+        session TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+        round INTEGER NOT NULL,
+        key TEXT NOT NULL UNIQUE,
+        state TEXT NOT NULL,
+        asked TEXT NOT NULL,  -- JSON: the request, and what came of it
+        progress TEXT,
+        starts INTEGER NOT NULL DEFAULT 0,  -- since it last made progress
+        beat INTEGER NOT NULL DEFAULT 0     -- counts its changes
+    );
+    CREATE INDEX asks_by_session ON asks (session);
+    CREATE INDEX asks_running ON asks (seq) WHERE state = 'working';
+
+    -- The finished parts of a running request, and (with no part) the tokens they used.
+    CREATE TABLE ask_results (
+        seq INTEGER PRIMARY KEY,
+        session TEXT NOT NULL,
+        ask TEXT NOT NULL REFERENCES asks (key) ON DELETE CASCADE,
+        part TEXT,
+        value TEXT NOT NULL
+    );
+    CREATE INDEX ask_results_by_ask ON ask_results (ask);
+"""
+
+_THIRD = _WORKING_TEXT + _ASKS + _SHEETS + _COLLEAGUES
 
 
 def _for_postgres(script: str) -> str:

@@ -36,14 +36,16 @@ class Queue:
         return int(count)
 
     def call_workers(self) -> None:
-        """To each session that has work, unless one is on its way or holds the session's lock."""
+        """To each session or request with work, unless one is on its way or holds its lock."""
         from procrastinate.exceptions import AlreadyEnqueued, ConnectorException
 
         unattended = self._run(
-            "SELECT session FROM jobs JOIN sessions ON id = session WHERE error IS NULL "
-            "AND NOT EXISTS "
-            "(SELECT FROM procrastinate_jobs WHERE queueing_lock = session AND status = 'todo') "
-            "AND pg_try_advisory_xact_lock(hashtextextended(session, 0)) ORDER BY updated"
+            "SELECT name FROM ("
+            "SELECT session AS name, updated FROM jobs JOIN sessions ON id = session "
+            "WHERE error IS NULL UNION ALL SELECT key, '' FROM asks WHERE state = 'working'"
+            ") due WHERE NOT EXISTS "
+            "(SELECT FROM procrastinate_jobs WHERE queueing_lock = name AND status = 'todo') "
+            "AND pg_try_advisory_xact_lock(hashtextextended(name, 0)) ORDER BY updated"
         )
         try:
             for [id] in unattended:

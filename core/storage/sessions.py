@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Literal, NamedTuple
 
-from ..editorial.rounds import Source
+from ..editorial.rounds import Amendment, Setup, Source
 from ..editorial.unattended import Delegation
 from ..editorial.values import now
 from ..errors import NotFoundError
@@ -35,6 +35,11 @@ class Entry:
     #: The latest draft's length, and how much waits for an answer. None until counted.
     words: int | None = None
     notes: int | None = None
+    amended: Amendment | None = None
+
+    def setup_from(self, first: Setup) -> Setup:
+        """Return the setup that the session began with, as it has since been amended."""
+        return self.amended.of(first) if self.amended else first
 
 
 class Original(NamedTuple):
@@ -62,7 +67,8 @@ class Sessions:
     ) -> None:
         """With its first job, so that no crash can leave it with nobody to start it."""
         row = asdict(entry) | {
-            "delegation": entry.delegation and entry.delegation.model_dump_json()
+            "delegation": entry.delegation and entry.delegation.model_dump_json(),
+            "amended": entry.amended and entry.amended.model_dump_json(),
         }
         with self._database.transaction() as connection:
             insert(connection, "sessions", row)
@@ -169,6 +175,18 @@ class Sessions:
         )
         return tuple(Source(name=name, text=text) for name, text in rows)
 
+    def source_names(self, id: str) -> list[str]:
+        rows = self._database.run("SELECT name FROM sources WHERE session = ? ORDER BY seq", id)
+        return [row[0] for row in rows]
+
+    def add_source(self, id: str, source: Source) -> None:
+        with self._database.transaction() as connection:
+            insert(connection, "sources", source.plain() | {"session": id})
+
+    def amend(self, id: str, amended: Amendment) -> None:
+        stored = amended.model_dump_json()
+        self._database.run("UPDATE sessions SET amended = ? WHERE id = ?", stored, id)
+
     def mark(self, id: str, status: Status, round: int, at: str = "") -> None:
         at = at or now()
         with self._database.transaction() as connection:
@@ -223,5 +241,6 @@ def no_session(id: str) -> NotFoundError:
 def _entry(row: Any) -> Entry:
     given = {field.name: row[field.name] for field in fields(Entry)}
     given["delegation"] = row["delegation"] and Delegation.model_validate_json(row["delegation"])
+    given["amended"] = row["amended"] and Amendment.model_validate_json(row["amended"])
     given["exclusive"] = bool(row["exclusive"])
     return Entry(**given)

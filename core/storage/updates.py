@@ -91,6 +91,8 @@ class Updates:
             "(SELECT max(version) FROM updates WHERE session = s.id) AS version, "
             "(SELECT count(*) FROM operations WHERE session = s.id) AS operations, "
             "(SELECT count(*) FROM replies WHERE session = s.id) AS replies, "
+            "(SELECT count(*) + sum(beat) FROM asks WHERE session = s.id) AS asks, "
+            "(SELECT count(*) FROM sources WHERE session = s.id) AS sources, "
             "(SELECT count(*) FROM sessions WHERE family = s.family) AS branches "
             "FROM sessions s WHERE id = ?",
             session,

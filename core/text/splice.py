@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from .spans import Span, overlapping
+from .spans import Span, merge, overlapping
 
 
 class Edit(NamedTuple):
@@ -48,6 +48,17 @@ class Splice:
         return Splice(
             Edit(*new, old.of(text)) for old, new in zip(self._old, self.placed, strict=True)
         )
+
+    def then(self, later: "Splice", text: str) -> "Splice":
+        """The one splice of `text` that does this one and then `later`."""
+        between, edits = self.apply(text), []
+        for run in merge([*self.placed, *(edit.span for edit in later.edits)]):
+            before = sum(span.end < run.start for span in self.placed)
+            through = sum(span.start <= run.end for span in self.placed)
+            inside = (edit.shift(-run.start) for edit in later.edits if run.covers(edit.span))
+            old = run.start - self._growth[before], run.end - self._growth[through]
+            edits.append(Edit(*old, Splice(inside).apply(run.of(between))))
+        return Splice(edits)
 
     def hits(self, span: Span) -> range:
         """The indexes of the edits that alter the words of `span`."""

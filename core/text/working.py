@@ -4,7 +4,7 @@ import copy
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import Self
 
 from .pieces import Anchor, Found, Hand, Index, Piece, settled, with_replaced
@@ -55,11 +55,36 @@ class WorkingText:
         spans: dict[str, Span] = {}
         offsets = self.index.offsets
         for index, piece in enumerate(self.pieces):
-            for hand in (piece.made, piece.cut):
+            for hand in (piece.made, piece.cut, piece.moved):
                 if hand and hand.note and not piece.vacant:
                     start = spans[hand.note].start if hand.note in spans else offsets[index]
                     spans[hand.note] = Span(start, offsets[index + 1])
         return {n: s for n, s in spans.items() if s.start < s.end or not self._swallowed(n)}
+
+    def arrival(self, note: str) -> Span | None:
+        """Where the words that a note moved now stand."""
+        offsets, moved = self.index.offsets, self._moved_for(note)
+        return Span(offsets[moved[0]], offsets[moved[-1] + 1]) if moved else None
+
+    def _moved_for(self, note: str) -> list[int]:
+        pieces = enumerate(self.pieces)
+        return [n for n, p in pieces if p.moved and p.moved.note == note and not p.vacant]
+
+    def words_for(self, note: str) -> str:
+        """The words that stand for a note, with any that were typed among them."""
+        ours = (p for p in self.pieces if p.size and p.made and p.made.note == note)
+        return "".join(map(self.words, ours))
+
+    def gaps(self) -> list[set[str]]:
+        """For each place where words have gone, the notes that cut them or moved them away."""
+        runs = (run for unseen, run in groupby(self.pieces, lambda p: not p.size) if unseen)
+        hands = ((piece.moved if piece.vacant else piece.cut for piece in run) for run in runs)
+        return [{hand.note for hand in some if hand and hand.note} for some in hands]
+
+    def swallower(self, note: str) -> str | None:
+        """The note whose edit took this one's fix along."""
+        cut = self._swallowed(note)
+        return cut.note if cut else None
 
     def _swallowed(self, note: str) -> Hand | None:
         """The cut that took a note's fix along with the words around it."""
@@ -67,11 +92,13 @@ class WorkingText:
         if not ours or any(self._sizes[index] for index in ours):
             return None
         around = (*self.pieces[max(0, ours[0] - 1) : ours[0]], *self.pieces[ours[-1] + 1 :][:1])
-        cuts = [piece.cut for piece in around if piece.cut and not piece.cut.note]
-        own = {self.pieces[index].cut for index in ours if self.pieces[index].made}
-        if own:
-            return next((cut for cut in cuts if cut in own), None)
-        return cuts[0] if len(cuts) == 2 else None
+        cuts = [piece.cut for piece in around if piece.cut]
+        if own := [self.pieces[index].cut for index in ours if self.pieces[index].made]:
+            others = (cut for cut in own if cut and cut.note != note)
+            return next((cut for cut in others if cut.note or cut in cuts), None)
+        if len(cuts) < 2:
+            return None
+        return cuts[0] if cuts[0] == cuts[1] or not (cuts[0].note or cuts[1].note) else None
 
     # Changing
 
@@ -86,7 +113,31 @@ class WorkingText:
         self.text = Splice(edits).apply(self.text)
 
     def take_back(self, note: str) -> list[Edit]:
-        """Undo a note's fix, wherever it now is. Returns the edits that this makes."""
+        """Undo a note's fix or move, wherever it now is. Returns the edits that this makes."""
+        before, edits = self.text, self._take_back_words(note)
+        if carried := self._carry_home(note):
+            return Splice(edits).then(Splice(carried), before).edits
+        return edits
+
+    def _carry_home(self, note: str) -> list[Edit]:
+        """What cannot go home, having been moved again since, is left as moved by hand."""
+        ours = [n for n, p in enumerate(self.pieces) if p.moved and p.moved.note == note]
+        away, offsets = self._moved_for(note), self.index.offsets
+        if not (homes := [index for index in ours if index not in away]):
+            return []
+        going = [self.pieces[index] for index in away]
+        edits = [Edit(offsets[n], offsets[n + 1], "") for n in away if self._sizes[n]]
+        words = "".join(self.words(piece) for piece in going if piece.size)
+        edits.append(Edit(offsets[homes[0]], offsets[homes[0]], words))
+        pieces = []
+        for index, piece in enumerate(self.pieces):
+            pieces += going if index == homes[0] else []
+            pieces += [] if index in away else [piece]
+        self._put(0, len(self.pieces), [_moved_by_hand(p, note) for p in settled(pieces)])
+        self.text = (splice := Splice(edits)).apply(self.text)
+        return splice.edits
+
+    def _take_back_words(self, note: str) -> list[Edit]:
         swallowed, gone = self._swallowed(note), self._numbered(Hand(""))
         edits, offsets = [], self.index.offsets
         for index, piece in enumerate(self.pieces):
@@ -166,11 +217,9 @@ class WorkingText:
         return next((move for move in cut if hand.note or move in moves), None)
 
     def _bring_back(self, at: int, text: str, hand: Hand, pasted: bool) -> bool:
-        if hand.note:
-            return False
-        return self._revive(at, text) or (
-            pasted and bool(text.strip()) and self._move(at, text, hand)
-        )
+        if not hand.note and self._revive(at, text):
+            return True
+        return pasted and bool(text.strip()) and self._move(at, text, hand)
 
     def _revive(self, at: int, text: str) -> bool:
         """If `text` is what the latest cuts took from this very place."""
@@ -190,11 +239,13 @@ class WorkingText:
         return False
 
     def _move(self, at: int, text: str, hand: Hand) -> bool:
-        """If `text` is what one of this person's cuts took. All that lay inside it comes along."""
-        if (found := self._cut_of(text, hand.author)) is None:
+        """If `text` is what one of this hand's cuts took. All that lay inside it comes along."""
+        if (found := self._cut_of(text, hand)) is None:
             return False
         cut, stretch = found
         taken, mover = self.pieces[stretch.start : stretch.stop], self._numbered(hand)
+        if hand.note and (any(p.moved for p in taken) or all(p.made for p in taken)):
+            return False  # they have no one home to be taken back to, so they are put in anew
         left = [Piece(*p.span, moved=p.moved or mover, vacant=True) for p in taken if p.at_home]
         self._put(stretch.start, stretch.stop, left)
         going = [p._replace(cut=None) if p.cut == cut else p for p in taken if not p.vacant]
@@ -205,10 +256,11 @@ class WorkingText:
         self._put(0, len(self.pieces), settled(self.pieces))
         return True
 
-    def _cut_of(self, text: str, author: str) -> tuple[Hand, range] | None:
+    def _cut_of(self, text: str, hand: Hand) -> tuple[Hand, range] | None:
         cuts: dict[Hand, list[int]] = {}
         for index, piece in enumerate(self.pieces):
-            if piece.cut and piece.cut.author == author and _is_cut_by_hand(piece):
+            theirs = piece.cut and (piece.cut.author, piece.cut.note) == (hand.author, hand.note)
+            if piece.cut and theirs and (hand.note or hand.author):
                 cuts.setdefault(piece.cut, []).append(index)
         for cut in sorted(cuts, key=lambda cut: -cut.serial):
             first, last = cuts[cut][0], cuts[cut][-1]
@@ -220,6 +272,12 @@ class WorkingText:
 
 def _is_for(piece: Piece, note: str) -> bool:
     return any(hand and hand.note == note for hand in (piece.made, piece.cut))
+
+
+def _moved_by_hand(piece: Piece, note: str) -> Piece:
+    if piece.moved and piece.moved.note == note:
+        return piece._replace(moved=piece.moved._replace(note=None))
+    return piece
 
 
 def _is_cut_by_hand(piece: Piece) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import Base64Bytes, BaseModel, Field
 
 from ..documents.reading import File, check_size
+from ..editorial.asks import Asked, at_rest, elsewhere
 from ..editorial.decisions import approved_notes
 from ..editorial.review import Reply, Review
 from ..editorial.rounds import Round, Setup, Source
@@ -38,6 +39,7 @@ class _Stored(BaseModel):
     replies: list[Reply] = []
     authors: dict[str, Text] = {}
     returns: dict[Text, _Original] = {}
+    asked: list[Asked] = []
 
 
 class _Draft(BaseModel):
@@ -64,6 +66,7 @@ def pack(session: Session, archive: Opening) -> bytes:
         "sources": [source.plain() for source in archive.sources],
         "replies": [reply.plain() for reply in archive.replies],
         "authors": dict(archive.authors),
+        "asked": [one.plain() for one in at_rest(archive.asked)],
     }
     record = {"stet": VERSION, **session_record(session, archive.rounds), "stored": stored}
     return json.dumps(record, ensure_ascii=False, indent=1).encode()
@@ -107,6 +110,7 @@ def unpack(given_file: File) -> Opening:
         stored.authors,
         was,
         {key: Original(**dict(returned)) for key, returned in stored.returns.items()},
+        elsewhere(stored.asked),
     )
 
 

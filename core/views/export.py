@@ -44,6 +44,7 @@ def export(
             session.replies,
             authors,
             returns=library.sessions.returns(session.id),
+            asked=() if session.round.decision else session.asked,
         )
         return archive.pack(session, whole)
     if suffix in (".html", ".htm") and about_the_session:

@@ -1,16 +1,22 @@
 """The session as the command line prints it. Fields may be added, never removed."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from ..editorial.asks import Asked, ranks, with_asked, wordings_by_note
 from ..editorial.lineage import Traced, trace
-from ..editorial.notes import Critique
-from ..editorial.rounds import Round
+from ..editorial.notes import Critique, Note
+from ..editorial.proposals import Proposal, words_saved
+from ..editorial.rounds import Round, total
 from ..editorial.tracked import Tracked
 from ..editorial.unattended import best_round
 from ..runner.session import Session
 from ..storage.sessions import Entry
+from ..text.forms import Form
+from ..text.spans import surroundings
+
+_TOLD = {"id", "what", "note", "question", "by", "at", "state", "notice"}
 
 
 def entry_record(entry: Entry) -> dict[str, Any]:
@@ -34,6 +40,7 @@ def session_record(session: Session, history: Sequence[Round]) -> dict[str, Any]
         "stop_reason": last.stop_reason if last else None,
         "best_round": best_round(history),
         "brief": session.setup.brief,
+        "words": session.setup.words,
         "rubric": session.setup.rubric,
         "format": session.setup.format,
         "notices": list(session.setup.notices),
@@ -43,16 +50,34 @@ def session_record(session: Session, history: Sequence[Round]) -> dict[str, Any]
                 round,
                 session.critique if round is history[-1] else round.critique or Critique(),
                 lineage[round.number],
+                session.asked if round is history[-1] else round.asked,
+                Form(session.setup.format),
             )
             for round in history
         ],
     }
 
 
-def _round(round: Round, critique: Critique, changes: Sequence[Traced]) -> dict[str, Any]:
+def spent(round: Round, asked: Sequence[Asked] = ()) -> dict[str, Any]:
+    """Count a round's requests, tokens and time. `asked` counts only while it is undecided."""
+    pending = () if round.decision else asked
+    usage = total((*round.usage, *(used for one in pending for used in one.usage)))
+    asked, critique = round.asked or pending, round.critique or Critique()
+    return {
+        "asked": dict(Counter(one.what for one in asked if not one.ahead)),
+        "usage": [used.plain() for used in usage],
+        "seconds": round.origin.seconds + critique.seconds + sum(one.seconds for one in asked),
+    }
+
+
+def _round(
+    round: Round, critique: Critique, changes: Sequence[Traced], asked: Sequence[Asked], form: Form
+) -> dict[str, Any]:
+    wordings, rank = wordings_by_note(asked), ranks(asked)
     return {
         "number": round.number,
         "draft": round.draft,
+        "words": form.count_words(round.draft),
         "changes": [
             one.change.plain()
             | {"approved_by": one.approvers, "undone": one.undone, "altered_in": one.altered_in}
@@ -65,18 +90,32 @@ def _round(round: Round, critique: Critique, changes: Sequence[Traced]) -> dict[
         "summary": critique.summary,
         "scores": critique.scores,
         "panel": [scores.plain() for scores in critique.panel],
-        "notes": [note.plain() for note in critique.notes],
+        "notes": [
+            _note(note, list(wordings.get(note.id, {}).values()), round.draft, form)
+            | {"rank": rank.get(note.id)}
+            for note in with_asked(critique, asked).notes
+        ],
+        "requests": [one.model_dump(include=_TOLD) for one in asked if not one.ahead],
         "claims": [claim.plain() for claim in critique.claims],
         "sums_up": critique.sums_up and list(critique.sums_up),
         "tracked": [_tracked(change) for change in round.memory.tracked],
         "previously_rejected": [note.plain() for note in critique.repeats],
         "notices": list(critique.notices),
         "protected": [span._asdict() for span in round.memory.protected],
-        "usage": [usage.plain() for usage in round.usage],
+        **spent(round, asked),
         "tool_calls": [call.plain() for call in (*round.origin.tool_calls, *critique.tool_calls)],
-        "seconds": round.origin.seconds + critique.seconds,
         "decision": round.decision and round.decision.plain(),
     }
+
+
+def _note(note: Note, asked: Sequence[Proposal], draft: str, form: Form) -> dict[str, Any]:
+    """With every wording that it has, its own first, and the words that the first saves."""
+    proposals = [*filter(None, [note.proposal]), *asked]
+    saves = proposals[0].saves if proposals else 0
+    if note.edit:
+        near = surroundings(draft, note.edit.span, 0)
+        saves = words_saved(near.of(draft), [note.edit.shift(-near.start)], form)
+    return note.plain() | {"proposals": [one.plain() for one in proposals], "saves": saves}
 
 
 def _tracked(change: Tracked) -> dict[str, Any]:

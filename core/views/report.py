@@ -16,7 +16,7 @@ def report(session: Session, history: Sequence[Round], form: Form) -> bytes:
     source = Path(__file__).with_name("report.html").read_text("utf-8")
     template = Environment(autoescape=True, undefined=StrictUndefined).from_string(source)
     rounds = [
-        line(round, form)
+        line(round, form, session.asked)
         | in_full(round, session.replies)
         | {"comparison": n and comparison(history[:n], history[: n + 1], form)}
         for n, round in enumerate(history)

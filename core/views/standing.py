@@ -28,7 +28,6 @@ def standing(session: Session, settings: Settings, team: Team) -> dict[str, Any]
         "run": given and (min(round.number - given.since + 1, given.rounds), given.rounds),
         "brief": session.setup.brief,
         "target": session.setup.words,
-        "sources": (),
         "format": {
             "title": form.title,
             "suffix": session.setup.suffix or form.suffix,

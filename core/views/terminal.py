@@ -25,11 +25,14 @@ def describe(record: dict[str, Any]) -> str:
     round = record["rounds"][-1]
     stop = f" ({record['stop_reason']})" if record["stop_reason"] else ""
     lines = [record["title"], f"{record['id']}  round {round['number']}  {record['status']}{stop}"]
+    if record["words"]:
+        lines.append(f"words: {round['words']} / {record['words']}")
     if record["pause"]:
         lines.append(f"pause: {record['pause']}")
     if record["reviewer"]:
         lines.append(f"sent to: {record['reviewer']}" + " alone" * record["exclusive"])
     lines += record["notices"] * (round["number"] == 1) + round["notices"]
+    lines += [one["notice"] for one in round["requests"][-1:] if one["notice"]]
     for change in round["changes"]:
         lines.append(f"changed: “{shorten(change['before'])}” → “{shorten(change['after'])}”")
         lines += [f"  warning: {warning}" for warning in change["warnings"]]
@@ -42,6 +45,7 @@ def describe(record: dict[str, Any]) -> str:
         place = f"“{shorten(note['quote'])}”{fix}" if note["quote"] else "the whole draft"
         kind = f"query by {note['author']}" if note["query"] else note["category"]
         lines += ["", f"{note['id']}  {kind}  {place}", f"  {note['comment']}"]
+        lines += [line for proposal in note["proposals"] for line in _wording(proposal)]
         lines += _said(record, note["id"])
     for change in round["tracked"]:
         lines += ["", f"{change['id']}  tracked by {change['author']}", f"  {change['comment']}"]
@@ -49,6 +53,21 @@ def describe(record: dict[str, Any]) -> str:
     if messages := _said(record, OVERALL):
         lines += ["", "Messages", *messages]
     return "\n".join(lines)
+
+
+def _wording(proposal: dict[str, Any]) -> list[str]:
+    """Tell a proposal whole, for nobody should have to accept words that they have not seen."""
+    saves = f", saves {proposal['saves']}" if proposal["saves"] > 0 else ""
+    lines = [f"  wording {proposal['id']}{saves}"]
+    for edit in proposal["edits"]:
+        before, after = (f"“{' '.join(edit[side].split())}”" for side in ("quote", "text"))
+        if edit["to"] is not None:
+            lines.append(f"    move “{shorten(edit['quote'])}” to {edit['to']}")
+        elif edit["quote"] and edit["text"]:
+            lines.append(f"    {before} → {after}")
+        else:
+            lines.append(f"    cut {before}" if edit["quote"] else f"    add {after}")
+    return lines + [f"    warning: {warning}" for warning in proposal["warnings"]]
 
 
 def _said(record: dict[str, Any], note: str) -> list[str]:

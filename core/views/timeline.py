@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from ..editorial.asks import Asked
 from ..editorial.decisions import Decision, approved_notes, with_found
 from ..editorial.lineage import Traced, trace
 from ..editorial.making import BY_HAND, made
-from ..editorial.notes import OVERALL, Critique, Note
+from ..editorial.notes import FIT, OVERALL, Critique, Note
 from ..editorial.recorded import splice_of
 from ..editorial.review import Reply
 from ..editorial.rounds import Round
@@ -17,7 +18,7 @@ from ..text.forms import PROSE, Form
 from ..text.spans import Span
 from ..text.words import shorten
 from .reading_text import as_read, note_as_read
-from .record import entry_record
+from .record import entry_record, spent
 
 #: Changes shown on a round's line, and characters of each.
 GLIMPSES, GLIMPSE = 3, 120
@@ -29,12 +30,13 @@ def timeline(
     family: Sequence[Entry],
     replies: Sequence[Reply] = (),
     form: Form = PROSE,
+    asked: Sequence[Asked] = (),
 ) -> dict[str, Any]:
-    """`history` may leave out rounds before `number`."""
+    """`history` may leave out rounds before `number`. `asked` is that of the last one's pause."""
     first = history[0].number
     return {
         "rounds": [
-            line(round, form) | {"glimpses": glimpses(round, earlier, form)}
+            line(round, form, asked) | {"glimpses": glimpses(round, earlier, form)}
             for earlier, round in zip([None, *history], history, strict=False)
         ],
         "best": best_round(history) if first == 1 else None,
@@ -90,12 +92,8 @@ def _tally(decision: Decision, draft: str) -> dict[str, Any]:
     }
 
 
-def line(round: Round, form: Form = PROSE) -> dict[str, Any]:
-    return outline(round) | {
-        "words": form.count_words(round.draft),
-        "usage": [usage.plain() for usage in round.usage],
-        "seconds": round.origin.seconds + (round.critique.seconds if round.critique else 0),
-    }
+def line(round: Round, form: Form = PROSE, asked: Sequence[Asked] = ()) -> dict[str, Any]:
+    return outline(round) | {"words": form.count_words(round.draft)} | spent(round, asked)
 
 
 def in_full(
@@ -119,6 +117,7 @@ def in_full(
         if id in approved
         or id in said
         or (note.comment if id == OVERALL else note not in critique.repeats)
+        if note.serves != FIT or id in approved or (decision and id in decision.reject)
     ]
     points = [_point(note, approved.pop(note.id, None), decision) for note in given]
     points += [{"given": None, "approved": n.plain(), "fate": "added"} for n in approved.values()]

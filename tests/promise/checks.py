@@ -50,7 +50,7 @@ class Checks(World):
         accepted = [*(() if decision.overrides else decision.accept), *(a.id for a in decision.add)]
         made = Counter(id for c in origin.changes if c.after or c.move is None for id in c.notes)
         exact = {note.id: note for note in origin.approved if note.edit}
-        for id in accepted:
+        for id in set(accepted) - set(decision.planned):
             assert made[id] or id in origin.not_done or exact[id].replacement == exact[id].quote
             parted = any(change.move is not None for change in decision.changes)
             assert id not in exact or made[id] <= 1 or parted, "an exact edit was made twice"

@@ -7,7 +7,8 @@ from hypothesis.stateful import initialize, rule
 
 from core.documents.reading import File
 from core.editorial.unattended import Delegation
-from core.errors import InputError, StaleError
+from core.errors import InputError, ModelError, StaleError
+from core.text.sentences import widen
 from core.text.spans import Span
 from core.views.comparison import comparison
 
@@ -44,6 +45,38 @@ class Commands(World):
                 self.id,
                 {"pause": session.pause, "action": action, "override": override, **decision},
             )
+
+    @rule(chance=seeds, what=st.sampled_from(["propose", "plan", "fit", "ask", "move"]))
+    def ask_and_take(self, chance, what):
+        """Asking changes nothing. What is then taken is made by code, in its own words alone."""
+        person, session = self.begin(chance)
+        draft, note = session.round.draft, chance.choice(list(session.critique.answerable))
+        requests = {
+            "propose": lambda: person.propose(self.id, note, chance.randint(1, 2)),
+            "plan": lambda: person.propose(self.id, "overall"),
+            "fit": lambda: person.fit(self.id, max(1, len(draft.split()) - 5)),
+            "ask": lambda: person.ask(self.id, note, "Why?"),
+            "move": lambda: None,
+        }
+        try:
+            requests[what]()
+        except (InputError, ModelError) as error:
+            assert "fault of its own" not in str(error)
+        asked = self.session
+        assert (asked.pause, asked.round) == (session.pause, session.round)
+        offers = {n.id: n.proposal for n in asked.critique.notes if n.proposal}
+        offers |= {p.id: p for one in asked.asked for p in one.proposals}
+        accept = chance.sample(sorted(offers), min(2, len(offers))) if what != "move" else []
+        sentence = widen(draft, Span(*chance.choice(words_in(draft)).span()))
+        add = [sentence._asdict() | {"to": len(draft)}] if what == "move" else []
+        edits = [edit.plain() for id in accept for edit in offers[id].edits] + add
+        points = [{"start": e["to"], "end": e["to"]} for e in edits if e["to"] is not None]
+        self.approve(session, [], [item | {"replacement": ""} for item in (*edits, *points)])
+        rewrites = len(self.model.asked("rewrite"))
+        with suppress(InputError):  # as when two of them overlap
+            decision = {"pause": session.pause, "action": "revise", "accept": accept, "add": add}
+            person.decide(self.id, decision)
+        assert len(self.model.asked("rewrite")) == rewrites
 
     @rule(chance=seeds)
     def decide_together(self, chance):

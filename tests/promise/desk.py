@@ -17,13 +17,14 @@ def note_what_is_shown(ledger, editor):
     """Only the sentences of accepted comments may come to differ from the text on screen."""
     editor.send()
     number, text = editor.session["round"], editor.text
-    asked = [
-        c for c in editor.cards if c["state"] == "accepted" and c["note"]["replacement"] is None
-    ]
+    asked = [c for c in editor.cards if c["state"] == "accepted" and c["scope"]]
     spans = [
-        (c["start"] is not None and widen(text, Span(c["start"], c["end"]))) or None for c in asked
+        widen(text, Span(c["start"], c["end"])) if c["scope"] == "sentences" else None
+        for c in asked
     ]
-    whole = editor.answer["unsent"]["override"] or editor.answer["unsent"]["overall"] == "accepted"
+    unsent = editor.answer["unsent"]
+    general = {"override": unsent["override"], "overall": unsent["overall"] == "accepted"}
+    whole = any(given and id not in unsent["planned"] for id, given in general.items())
     ledger.shown[number], ledger.approved[number] = text, [*spans, *([None] if whole else [])]
     ledger.delegated = {n for n in ledger.delegated if n < number}
     rejected = [card["note"] for card in editor.cards if card["state"] == "rejected"]
@@ -43,7 +44,8 @@ class AtTheDesk(World):
             (editor := chance.choice(editors)).send(typing=True)
             if words_in(editor.text):
                 chance.choice(
-                    [self.retype, self.retype, self.move, self.judge, self.judge, self.mark]
+                    [self.retype, self.move, self.judge, self.mark, self.ask, self.take] * 2
+                    + [self.retype, self.judge]
                 )(editor, chance, done[editor])
         sender, other = chance.sample(editors, 2)
         note_what_is_shown(self.ledger, sender)
@@ -82,7 +84,46 @@ class AtTheDesk(World):
                 chance.choice(["accepted"] * 3 + ["rejected", None]),
             )
             outcome = editor.attempt("judge", notes=[card["id"]], verdict=verdict)
-            assert outcome["error"] == (card["obstacle"] if verdict == "accepted" else None)
+            if not card["proposals"]:  # taking one may also be refused for what it would do
+                assert outcome["error"] == (card["obstacle"] if verdict == "accepted" else None)
+            done.append(outcome["id"])
+
+    def ask(self, editor, chance, _):
+        """Whatever comes of it, the text stays."""
+        text, note = editor.text, chance.choice([*(c["id"] for c in editor.cards), "overall"])
+        selected = editor.span(chance.choice(words_in(text))[0])
+        editor.command("target", words=max(1, len(text.split()) - 5))
+        request = chance.choice(
+            [
+                {"what": "wordings", "note": note, "count": chance.randint(1, 2)},
+                {"what": "wordings", "span": selected, "text": "Cut this sentence."},
+                {"what": "answer", "note": note, "text": "Why?"},
+                {"what": "plan", "note": "overall"},
+                {"what": "fit"},
+            ]
+        )
+        editor.attempt("ask", **request)
+        assert editor.text == text
+        assert not any("fault of its own" in one["notice"] for one in editor.answer["asking"])
+
+    def take(self, editor, chance, done):
+        """A proposal does what its card says, and taking it back leaves every word as it was."""
+        self.ask(editor, chance, done)
+        cards = [card for card in editor.cards if card["state"] == "open"]
+        offers = [(card, one) for card in cards for one in card["proposals"]]
+        if not offers:
+            return
+        (card, wording), before = chance.choice(offers), editor.text
+        fields = {"notes": [card["id"]], "verdict": "accepted", "proposal": wording["id"]}
+        if (outcome := editor.attempt("judge", **fields))["error"]:
+            assert editor.text == before
+            return
+        assert wording["state"] == "open"
+        assert all(step["after"].strip() in editor.text for step in wording["steps"])
+        if chance.random() < 0.3:
+            editor.do("undo", operation=outcome["id"])
+            assert editor.text.split() == before.split()
+        else:
             done.append(outcome["id"])
 
     def mark(self, editor, chance, done):

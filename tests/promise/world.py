@@ -30,6 +30,7 @@ class World(RuleBasedStateMachine):
         self.model.on("rewrite", self.rewrite)
         self.model.on("compose", lambda _: f"New words {next(self.fresh)}.")
         self.model.on("plan", self.plan)
+        self.model.on("answer", "It is flat.")
         self.chance, self.raised, self.interruption = random.Random(0), [], None
         self.interrupting = threading.Lock()
         self.restart()
@@ -142,6 +143,7 @@ class World(RuleBasedStateMachine):
         accept, reject, taken = [], [], []
         for note in session.critique.notes:
             clear = not note.unplaced and not (note.edit and any(map(note.span.overlaps, taken)))
+            clear = clear and not note.serves  # `ask_and_take` accepts those
             if (verdict := chance.choice([accept, reject, None])) is reject:
                 reject.append(note.id)
             elif verdict is accept and clear:
