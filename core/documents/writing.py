@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..editorial.decisions import Decision
@@ -14,6 +15,8 @@ from ..editorial.threads import Thread, decided
 from ..editorial.values import fingerprint
 from ..errors import InputError
 from ..text.forms import FORMATS, PROSE, Form
+from ..text.spans import hull
+from ..text.splice import Splice
 from ..text.words import shorten
 from . import plain, word
 from .colleagues import Links, links_in
@@ -21,6 +24,8 @@ from .reading import File
 from .word.comments import moment
 
 TEXT_SUFFIXES = (".md", ".markdown", ".txt")
+#: What a person's edit is called if they gave no reason. Its tracked change says as much.
+_NO_REASONS = ("Exact replacement", "Edited by hand", "Moved by hand")
 
 
 def own_suffixes(original: File | None, form: Form) -> set[str]:
@@ -91,7 +96,8 @@ def write_word(
     comments = dict(_threads(given, threads or {}, links.comments if links else {}, sent))
     authorship: list[word.Authorship] = []
     reasons: dict[object, word.Comment] = {}
-    for traced in trace(history) if tracked else ():
+    changes = trace(history) if tracked else []
+    for traced in changes:
         if traced.decision and not traced.undone:
             at = datetime.fromisoformat(traced.decision.at)
             authorship.append(_signed(traced, traced.decision, at))
@@ -108,6 +114,7 @@ def write_word(
         map=base.map if base else None,
         tracked=tracked,
         authorship=authorship,
+        moves=list(_moves(history[sent - 1 :], changes)),
         comments=[*reasons.values(), *comments.values()],
         form=form,
         verdicts=links and _verdicts(history, links),
@@ -122,12 +129,35 @@ def _signed(traced: Traced, decision: Decision, at: datetime) -> word.Authorship
     return word.Authorship(traced.span, ", ".join(names), at)
 
 
+def _moves(rounds: Sequence[Round], changes: Sequence[Traced]) -> Iterator[word.Move]:
+    """Find each move since the first of `rounds` in that draft and in the last."""
+    halves: dict[tuple[int, int], list[Traced]] = {}
+    for one in changes:
+        if one.change.move is not None and one.round.number > rounds[0].number and not one.undone:
+            halves.setdefault((one.round.number, one.change.move), []).append(one)
+    inverses = [
+        Splice(change.edit for change in round.origin.changes).invert(earlier.draft)
+        for earlier, round in pairwise(rounds if halves else ())
+    ]
+    for (number, _), ends in halves.items():
+        left = [one.change for one in ends if one.change.before.strip()]
+        came = [one.span for one in ends if one.change.after.strip()]
+        if left and came:
+            source = hull(change.edit.span for change in left)
+            for inverse in reversed(inverses[: number - rounds[0].number - 1]):
+                source = inverse.stretch(source)
+            source = source.strip(rounds[0].draft)
+            words = source.of(rounds[0].draft) or left[0].before.strip()  # it was moved before
+            yield word.Move(words, source.start, hull(came).strip(rounds[-1].draft))
+
+
 def _reasons(traced: Traced) -> list[Note]:
-    """A colleague's change, made or taken back, needs no comment of ours."""
+    """List the notes to put beside a change. A colleague's, made or taken back, needs none."""
     decision = traced.decision
     if decision is None or decision.returned:
         return []
-    return [note for note in traced.notes if note.id.partition(".")[0] not in decision.reject]
+    ours = (note for note in traced.notes if note.id.partition(".")[0] not in decision.reject)
+    return [note for note in ours if note.comment not in _NO_REASONS]
 
 
 def _verdicts(history: Sequence[Round], links: Links) -> word.Verdicts:

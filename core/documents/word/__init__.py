@@ -2,7 +2,7 @@
 
 from .reader import read
 from .source_map import Position
-from .values import Authorship, Change, Comment, Manuscript, Mark, Verdicts
+from .values import Authorship, Change, Comment, Manuscript, Mark, Move, Verdicts
 from .writer import write
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "Comment",
     "Manuscript",
     "Mark",
+    "Move",
     "Position",
     "Verdicts",
     "read",

@@ -62,11 +62,12 @@ def settle(package: Package, accepted: Sequence[Element], rejected: Sequence[Ele
 
 
 def copy_to_fallback(stored: Element) -> None:
-    """A text box is stored a second time for older programs."""
+    """Bring up to date the second copy of a text box, which is stored for older programs."""
     copies = [boxes for choice in stored if (boxes := list(choice.iter(tag("txbxContent"))))]
     for boxes in copies[1:]:
         for box, stale in zip(copies[0], boxes, strict=False):
-            parent(stale).replace(stale, deepcopy(box))
+            parent(stale).replace(stale, copy := deepcopy(box))
+            etree.strip_elements(copy, *tags("bookmarkStart bookmarkEnd"))  # ids must be unique
 
 
 def _drop_notes(package: Package, among: Collection[NoteKey]) -> None:

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ...text.diff import edits
-from ...text.pairing import Pair, pair_paragraphs
+from ...text.pairing import Pair, heaviest_chain, pair_paragraphs
 
 _GAP = "\n\n"
 
@@ -23,6 +23,8 @@ class Unit(NamedTuple):
     #: Whether it may be merged with the unit before it.
     joins: bool = False
     movable: bool = False
+    #: Whether it is known to have been moved to where it is.
+    arrived: bool = False
 
 
 class Step(NamedTuple):
@@ -35,7 +37,7 @@ class Step(NamedTuple):
 
 def align(old: Sequence[Unit], new: Sequence[Unit]) -> list[Step]:
     """Every unit is in one step. They are in reading order, with a move where it arrives."""
-    stayed, moved = pair_paragraphs([unit.text for unit in old], [unit.text for unit in new])
+    stayed, moved = _paired(old, new)
     # Which of several like units became which is not in their words, but in their places.
     counts = Counter(unit.text for unit in old), Counter(unit.text for unit in new)
     stayed, moved = (
@@ -53,6 +55,17 @@ def align(old: Sequence[Unit], new: Sequence[Unit]) -> list[Step]:
     for find in (aligner.sharing_words, aligner.sharing_shape, aligner.unpaired):
         steps = list(_fill(steps, len(old), len(new), find))
     return steps
+
+
+def _paired(old: Sequence[Unit], new: Sequence[Unit]) -> tuple[list[Pair], list[Pair]]:
+    """Return the pairs that stayed and those that moved. What a known move passed has stayed."""
+    stayed, moved = pair_paragraphs([unit.text for unit in old], [unit.text for unit in new])
+    if moved and any(new[j].arrived for _, j in stayed):
+        pairs = sorted([*stayed, *moved])
+        weights = [1 if new[j].arrived else len(new) + len(new[j].text) for _, j in pairs]
+        stayed = heaviest_chain(pairs, weights)
+        moved = sorted(set(pairs) - set(stayed))
+    return stayed, moved
 
 
 def _step(i: int, j: int, *, moved: bool = False) -> Step:

@@ -9,6 +9,7 @@ from ...text.spans import Span
 from ...text.splice import Splice
 from .compose import Composer, emphasise
 from .cursor import Cursor
+from .moves import Moves
 from .ooxml import Element, P, R, Site, above, find, holds, make, parent, properties, tag, tags
 from .outline import PLAIN, Look, Paragraph
 from .runs import cut, fields, is_anchor, is_blank, run_of, runs_in, split_paragraph
@@ -22,8 +23,15 @@ END = "\u2029"
 class _Stream:
     """Paragraphs as one text."""
 
-    def __init__(self, paragraphs: Sequence[Paragraph]) -> None:
+    def __init__(self, paragraphs: Sequence[Paragraph], moves: Moves) -> None:
         self.text = END.join(paragraph.text for paragraph in paragraphs)
+        starts = accumulate((len(paragraph.text) + 1 for paragraph in paragraphs), initial=0)
+        #: The indexes of the characters that a diff may match: all that were not moved.
+        self.staying = [
+            start + index
+            for paragraph, start in zip(paragraphs, starts, strict=False)
+            for index in (*moves.staying(paragraph), len(paragraph.text))
+        ][:-1]
         self.looks = [look for paragraph in paragraphs for look in (*paragraph.looks, PLAIN)]
         self.offsets = [
             at for paragraph in paragraphs for at in (*paragraph.offsets, paragraph.end)
@@ -36,10 +44,14 @@ class _Stream:
 
 class Passage:
     def __init__(
-        self, old: Sequence[tuple[Paragraph, Place]], composer: Composer, tracker: Tracker
+        self,
+        old: Sequence[tuple[Paragraph, Place]],
+        composer: Composer,
+        tracker: Tracker,
+        moves: Moves,
     ) -> None:
-        self._composer, self._tracker = composer, tracker
-        self._old = _Stream([paragraph for paragraph, _ in old])
+        self._composer, self._tracker, self._moves = composer, tracker, moves
+        self._old = _Stream([paragraph for paragraph, _ in old], moves)
         self._sites = [site for _, place in old for site in (*place.sites, None)]
         self._last = old[-1][1].element
         self._elements = [old[0][1].element]
@@ -53,7 +65,7 @@ class Passage:
         self._joins: list[tuple[Element, Signature]] = []
 
     def become(self, paragraphs: Sequence[Paragraph]) -> None:
-        new = _Stream(paragraphs)
+        new = _Stream(paragraphs, self._moves)
         hunks, kept = _compare(self._old, new)
         restyled = {i: j for i, j in kept.items() if self._old.looks[i] != new.looks[j]}
         bounds = {at for hunk in hunks for at in hunk.old} | {
@@ -213,16 +225,17 @@ class Passage:
 
 
 def _compare(old: _Stream, new: _Stream) -> tuple[list[Hunk], dict[int, int]]:
-    """What is replaced, and the new index of each character that is kept.
+    """Return what is replaced, and the new index of each character that is kept.
 
     Word can track a change of emphasis, but words whose link or note changed must be replaced.
     """
-    splice = Splice(edits(old.text, new.text))
+    splice = Splice(edits(*("".join(side.text[i] for i in side.staying) for side in (old, new))))
     changed = [Hunk(edit.span, to) for edit, to in zip(splice.edits, splice.placed, strict=True)]
-    ends = Hunk(*(Span(len(side.text), len(side.text)) for side in (old, new)))
+    ends = Hunk(*(Span(len(side.staying), len(side.staying)) for side in (old, new)))
     kept, at = {}, (0, 0)
     for hunk in [*changed, ends]:
-        for i, j in zip(range(at[0], hunk.old.start), range(at[1], hunk.new.start), strict=True):
+        same = old.staying[at[0] : hunk.old.start], new.staying[at[1] : hunk.new.start]
+        for i, j in zip(*same, strict=True):
             was, now = old.looks[i], new.looks[j]
             if (was.code, was.link, was.note) == (now.code, now.link, now.note):
                 kept[i] = j

@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 from ...text.spans import Span
 from .align import Step, Unit, align
 from .compose import Composer, Models, commonest
+from .moves import Moves
 from .ooxml import (
     OBJECTS,
     Element,
@@ -39,14 +40,15 @@ _MOVE_ENDS = tags("moveFromRangeEnd moveToRangeEnd")
 class Reviser:
     """Makes every difference a tracked change. `places` are those of the first draft."""
 
-    def __init__(self, places: Places, composer: Composer, tracker: Tracker) -> None:
+    def __init__(self, places: Places, composer: Composer, tracker: Tracker, moves: Moves) -> None:
         self._places, self._composer, self._tracker = places, composer, tracker
+        self._moves = moves
         self._new_tables: list[tuple[Element, Signature]] = []
 
     def revise(self, old: Sequence[Block], new: Sequence[Block], root: Element) -> None:
         old = [block for block in old if any(part in self._places for part in paragraphs([block]))]
         elements = list(map(self._element, old))
-        steps = align(_old_units(old, elements), list(map(_unit, new)))
+        steps = align(self._old_units(old, elements), list(map(self._unit, new)))
         models = self._models(old, new, steps)
         staying = [elements[i] for step in steps if not step.moved for i in step.old]
         upcoming = dict(pairwise([None, *staying]))
@@ -75,6 +77,24 @@ class Reviser:
         for table, signature in self._new_tables:
             for spacer in keep_apart(table):
                 self._tracker.mark_end(spacer, "ins", signature)
+
+    def _unit(self, block: Block) -> Unit:
+        """Describe it for the alignment, which must not be led by words that were moved."""
+        arrived = not self._moves.arrived.isdisjoint(paragraphs([block]))
+        if isinstance(block, Table):
+            text = " ".join(_row_unit(row).text for row in block.rows)
+            return Unit(text, "table", arrived=arrived)
+        text, staying = block.text, self._moves.staying(block)
+        if len(staying) < len(text):
+            text = "".join(text[index] for index in staying).strip()
+        divisible = block.shape.kind != "heading" and bool(text)
+        return Unit(text, "paragraph", block.shape, divisible, arrived=arrived)
+
+    def _old_units(self, blocks: Sequence[Block], elements: list[Element]) -> list[Unit]:
+        return [
+            self._unit(block)._replace(joins=_adjoins(before, one), movable=_is_movable(one))
+            for block, (before, one) in zip(blocks, pairwise([None, *elements]), strict=True)
+        ]
 
     def _element(self, block: Block, level: str = "tbl") -> Element:
         if isinstance(block, Paragraph):
@@ -123,7 +143,8 @@ class Reviser:
         return place.element
 
     def _passage(self, old: list[Paragraph]) -> Passage:
-        return Passage([(part, self._places[part]) for part in old], self._composer, self._tracker)
+        placed = [(part, self._places[part]) for part in old]
+        return Passage(placed, self._composer, self._tracker, self._moves)
 
     def _reshape(self, element: Element, paragraph: Paragraph, models: Models) -> None:
         holder, before = properties(element, "pPr"), make("pPr")
@@ -195,22 +216,8 @@ def _content(parts: list[Paragraph]) -> list[tuple[str, list[Look]]]:
     return [(part.text, part.looks) for part in parts]
 
 
-def _unit(block: Block) -> Unit:
-    if isinstance(block, Table):
-        return Unit(" ".join(_row_unit(row).text for row in block.rows), "table")
-    divisible = block.shape.kind != "heading" and bool(block.text)
-    return Unit(block.text, "paragraph", block.shape, divisible)
-
-
 def _row_unit(row: Row) -> Unit:
     return Unit(" | ".join(part.text for cell in row for part in cell), "row")
-
-
-def _old_units(blocks: Sequence[Block], elements: list[Element]) -> list[Unit]:
-    return [
-        _unit(block)._replace(joins=_adjoins(before, element), movable=_is_movable(element))
-        for block, (before, element) in zip(blocks, pairwise([None, *elements]), strict=True)
-    ]
 
 
 def _adjoins(first: Element | None, second: Element | None) -> bool:

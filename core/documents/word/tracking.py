@@ -123,14 +123,22 @@ class Tracker:
             self.mark_whole(source, "del", signature)
             self.mark_whole(copy, "ins", signature)
             return
-        name = f"move{next(self._ids)}"
+        name = self.move_name()
         ends: list[tuple[Element, Change]] = [(source, "moveFrom"), (copy, "moveTo")]
         for paragraph, change in ends:
             self.mark_whole(paragraph, change, signature)
-            start = self.record(f"{change}RangeStart", signature)
-            start.set(tag("name"), name)
+            start, end = self.move_range(change, name, signature)
             properties(paragraph, "pPr").addnext(start)
-            paragraph.addnext(make(f"{change}RangeEnd", id=start.get(tag("id"))))
+            paragraph.addnext(end)
+
+    def move_name(self) -> str:
+        return f"move{next(self._ids)}"
+
+    def move_range(self, end: Change, name: str, signature: Signature) -> tuple[Element, Element]:
+        """Make the markers for one end of a move. Word joins the two ends by their name."""
+        start = self.record(f"{end}RangeStart", signature)
+        start.set(tag("name"), name)
+        return start, make(f"{end}RangeEnd", id=start.get(tag("id")))
 
     def duplicate(self, element: Element) -> tuple[Element, dict[Element, Element]]:
         """A copy, and each element's counterpart in it.

@@ -43,6 +43,16 @@ class Change(NamedTuple):
     marks: tuple[Mark, ...]
 
 
+class Move(NamedTuple):
+    """A passage that was moved."""
+
+    #: As the first draft has it, and about where.
+    words: str
+    near: int
+    #: Where it stands in the latest draft.
+    to: Span
+
+
 class Verdicts(NamedTuple):
     """On the elements of the file's own changes. Any others stay tracked."""
 
@@ -66,6 +76,8 @@ class Manuscript:
     saved_by: str = ""
     #: The label of each note in the draft, by its kind and id in the file.
     labels: dict[str, str] = field(default_factory=dict)
+    #: The stretches of the draft that are the file's own text, in order. The rest is Markdown.
+    letters: tuple[Span, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ from .comments import add_comments, recognised, remove_comments
 from .compose import Composer
 from .literals import hide_literals
 from .markdown import parse
-from .notes import follow_marks
+from .moves import Moves
+from .notes import follow_marks, put_in_order
 from .ooxml import Element, Site, find, make, tag, tags
 from .outline import Outline, note_marks
 from .package import Package, blank, note_key
@@ -28,7 +29,7 @@ from .styles import set_defaults
 from .tables import keep_apart
 from .tracking import CHANGES, THEIRS, Tracker
 from .transcript import Transcript
-from .values import Authorship, Comment, Verdicts
+from .values import Authorship, Comment, Move, Verdicts
 
 
 def write(
@@ -39,6 +40,7 @@ def write(
     map: str | None = None,
     tracked: bool = False,
     authorship: Sequence[Authorship] = (),
+    moves: Sequence[Move] = (),
     comments: Sequence[Comment] = (),
     form: Form = PROSE,
     verdicts: Verdicts | None = None,
@@ -68,7 +70,10 @@ def write(
         hidden = hide_literals(first, latest, pieces)
         old, new = parse(first, hidden[0]), parse(latest, hidden[1])
         places = source_map.bind(old, pieces)
-    placed = _revise(package, old, new, places, tracker)
+    moved, notes = Moves(), set(package.notes())
+    for move in moves if tracked else ():
+        moved.add(move, (first, old), (latest, new))
+    placed = _revise(package, old, new, places, tracker, moved)
     if tracked:
         tracker.spare_last_marks()
     else:
@@ -80,6 +85,8 @@ def write(
     else:
         keyed = recognised(package, comments) if verdicts is None else comments
         add_comments(package, keyed, new, placed)
+    if package.notes().keys() - notes:
+        put_in_order(package)
     tracker.renumber()
     stamping.stamp(package, stamp)
     return package.save()
@@ -121,11 +128,11 @@ def _typeset(outline: Outline) -> tuple[Package, Places]:
 
 
 def _revise(
-    package: Package, old: Outline, new: Outline, places: Places, tracker: Tracker
+    package: Package, old: Outline, new: Outline, places: Places, tracker: Tracker, moves: Moves
 ) -> Places:
     """Return the places of the latest draft's paragraphs."""
     composer = Composer(package, new.notes)
-    reviser = Reviser(places, composer, tracker)
+    reviser = Reviser(places, composer, tracker, moves)
     notes = package.notes()
     for paragraph, index in note_marks(old.body):
         label, site = paragraph.looks[index].note, places[paragraph].sites[index]
@@ -139,6 +146,7 @@ def _revise(
     reviser.revise(old.body, new.body, package.body)
     reviser.finish()
     follow_marks(package, tracker, set(notes))
+    moves.mark(package, tracker)
     _update_fallbacks(package.body)
     return composer.places
 
