@@ -36,7 +36,11 @@ def lapsed(workspace: "Workspace", claims: Mapping[str, Any]) -> str:
     expiry = claims.get("exp")
     if not isinstance(expiry, int | float) or expiry <= time.time():
         return "Your sign-in has expired."
-    return "You signed out in another tab." if _token(claims) in workspace.team.sign_outs else ""
+    return "You signed out in another tab." if signed_out(workspace, claims) else ""
+
+
+def signed_out(workspace: "Workspace", claims: Mapping[str, Any]) -> bool:
+    return _token(claims) in workspace.team.sign_outs
 
 
 def sign_out(workspace: "Workspace", claims: Mapping[str, Any]) -> None:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.sign_in import lapsed, sign_out
+from core.sign_in import lapsed, sign_out, signed_out
 
 from . import unsent
 from .page import library, say
@@ -35,6 +35,9 @@ def leave() -> None:
 
 @st.fragment(run_every=2)
 def watch() -> None:
-    """For a page that asks the server nothing while it is left alone: go when the sign-in does."""
-    if lapsed(library(), st.user):
+    """Leave a page that asks the server nothing by itself, once another tab has signed out.
+
+    An expiry waits for the next click, since a field that is being typed in has not been sent.
+    """
+    if signed_out(library(), st.user):
         st.rerun()
