@@ -1,7 +1,10 @@
 """A Word file goes out, is worked on, and joins its session again."""
 
+import re
+
 import pytest
 
+from benchmarks.returning import schema_faults
 from core.documents.reading import File
 from core.documents.word import read
 from core.errors import AccessError, InputError
@@ -45,9 +48,10 @@ def test_nobodys_work_is_lost_on_the_way_through_libreoffice(workspace, tmp_path
     verdicts = {"reject": [id_of(session, "forty")], "accept": [id_of(session, "badly")]}
     session = decide(workspace, session, "finish", add=ours, **verdicts)
     undecided = [(c.author, c.comment, False) for c in session.round.memory.tracked]
+    out = exported(workspace, session)
     back = edited(
         tmp_path,
-        exported(workspace, session),
+        out,
         CY,
         'Retype "winter", "autumn", True',
         'Retype "Saturdays", "Sundays", False',
@@ -90,6 +94,8 @@ def test_nobodys_work_is_lost_on_the_way_through_libreoffice(workspace, tmp_path
     }
     assert select(final, "//w:r[w:rPr/w:color/@w:val='0000FF']/w:t/text()") == ["town"]
     assert select(final, "//w:rPrChange/@w:author") == [ANN]
+    assert not schema_faults(out) - schema_faults(REPORT)
+    assert not schema_faults(final) - schema_faults(back)
 
 
 def test_a_file_that_nobody_touched_brings_nothing(workspace):
@@ -169,6 +175,56 @@ def test_a_new_footnote_is_one_card_and_renumbers_nothing(workspace):
     assert [author for author, _ in cards(exported(workspace, after))] == [CY]
     after = decide(workspace, after, reject=[after.critique.tracked[0].id])
     assert (after.round.draft, cards(exported(workspace, after))) == (session.round.draft, [])
+
+
+def test_libreoffice_finds_each_footnote_and_reply_where_it_was(workspace, tmp_path):
+    body = [b.paragraph("The first point."), b.paragraph("The second.", b.mark(1))]
+    session = workspace.start(File("a.docx", b.docx(*body, footnotes=b.note(1, "An old note."))))
+    draft = session.round.draft
+    ours = [
+        span_of(draft, "first") | {"id": "q", "comment": "Really?", "query": True},
+        replace("first", "main", draft) | {"comment": "Weightier."},
+        replace("point.", "point.[^2]", draft),
+        replace("An old note.", "An old note.\n\n[^2]: A new one.", draft),
+    ]
+    session = decide(workspace, session, "finish", add=ours)
+    workspace.team.reply(session.id, "q", "Yes.")
+    out = exported(workspace, session)
+    assert sorted(talk(out)) == ["Really?", "Weightier."]
+    back = edited(tmp_path, out, CY)
+    assert read(back).text == read(out).text
+    after = workspace.receive(session.id, File("back.docx", back))
+    assert (waiting(after), [reply.text for reply in after.replies]) == ([], ["Yes."])
+
+
+def test_a_change_of_formatting_is_one_card_and_is_taken_back_whole(workspace):
+    session = workspace.start(File("a.docx", b.docx(*DRAFT.split("\n\n"))))
+    out = exported(workspace, session)
+    after = workspace.receive(session.id, retyped(out, ("the town", b.run("the town", b.BOLD))))
+    assert waiting(after) == [("Someone", "Changed the formatting of “the town”", True)]
+    after = decide(workspace, after, reject=[after.critique.tracked[0].id])
+    assert after.round.draft == session.round.draft
+
+
+def test_a_file_that_word_stripped_of_names_brings_only_what_is_new(workspace):
+    session = workspace.start(File("report.docx", REPORT))
+    draft = session.round.draft
+    workspace.team.reply(session.id, id_of(session, SOURCE), "Page 12 of it.")
+    ours = [
+        replace("council", "board", draft) | {"comment": "Renamed."},
+        replace("roof ", "", draft),
+    ]
+    session = decide(workspace, session, add=ours)
+    back = retyped(exported(workspace, session), ("square", r.swap(CY, "square", "green")))
+    names = re.compile(rb'w:author="[^"]*"( w:date="[^"]*")?')
+    files = {
+        name: names.sub(b'w:author="Author"', xml) for name, xml in b.unpacked(back.data).items()
+    }
+    after = workspace.receive(session.id, File("back.docx", b.archive(files)))
+    new = ("Author", "Replaced “square” with “green”", False)
+    assert waiting(after) == [*waiting(session), new]
+    assert [n.comment for n in after.critique.notes] == [n.comment for n in session.critique.notes]
+    assert after.replies == session.replies
 
 
 def test_a_markdown_draft_keeps_its_own_spelling(workspace):

@@ -11,10 +11,8 @@ from ..editorial.values import fingerprint
 from ..text.spans import Span
 from . import word
 from .colleagues import LONGEST_REPLY, NOBODY, query, reply, resolution
-from .word.comments import identity
+from .word.ooxml import legal
 from .writing import as_written
-
-Identity = tuple[str, ...]
 
 
 @dataclass
@@ -33,23 +31,29 @@ def answers_in(
     draft: str,
     round: int,
 ) -> Answers:
-    """`reasons` are the notes behind our changes. `placed` takes a span of the file to `draft`."""
+    """Sort the file's comments into those that we know, new queries and new replies.
+
+    `reasons` are the notes behind our changes. `placed` takes a span of the file to `draft`.
+    """
     found, owners = Answers(), _owners(comments, threads, reasons, placed)
     said: dict[str, list[word.Comment]] = defaultdict(list)
     resolved = set()
     # LibreOffice before 7.6 saves a reply as one more comment at the same place.
     flat = not any(comment.replies for comment in comments)
-    ending = {c.span.end: owners[n] for n, c in enumerate(comments) if n in owners and c.span}
+    ending: dict[int, list[str]] = defaultdict(list)
+    for index, owner in owners.items():
+        if span := comments[index].span:
+            ending[span.end].append(owner)
     for index, comment in enumerate(comments):
         id = owners.get(index)
         if id is None and flat and comment.span and comment.span.end in ending:
-            said[ending[comment.span.end]].append(comment)
+            said[_answered(comment, ending[comment.span.end], threads)].append(comment)
             continue
         if id is None:
             id = fingerprint(round, index, comment.author, comment.text)
             found.queries.append(query(id, comment, draft, comment.span and placed(comment.span)))
             if comment.span:
-                ending[comment.span.end] = id
+                ending[comment.span.end].append(id)
         found.keys.setdefault(id, comment.key or "")
         said[id] += comment.replies
         resolved |= {id} if comment.resolved else set()
@@ -59,8 +63,29 @@ def answers_in(
     return found
 
 
-def _identity(author: str, text: str) -> Identity:
-    return identity(" ".join(author.split()) or NOBODY, text[:LONGEST_REPLY])
+def _words(text: str) -> str:
+    return " ".join(legal(text[:LONGEST_REPLY]).split())
+
+
+def _is_by(comment: word.Comment, author: str) -> bool:
+    """Say whether `author` may have written it. Word removes names and dates together."""
+    return comment.at is None or (_words(comment.author) or NOBODY) == (_words(author) or NOBODY)
+
+
+def _says(comment: word.Comment, said: Reply) -> bool:
+    return _words(comment.text) == _words(said.text) and _is_by(comment, said.author)
+
+
+def _answered(comment: word.Comment, ids: Sequence[str], threads: Mapping[str, Thread]) -> str:
+    """Choose, among the threads that end at one place, the one that a reply belongs to."""
+
+    def claim(id: str) -> tuple[bool, bool, bool]:
+        thread = threads.get(id)
+        if thread is None:  # a query that is new in this file
+            return False, True, True
+        return any(_says(comment, said) for said in thread.replies), thread.note.query, thread.open
+
+    return max(reversed(ids), key=claim)
 
 
 def _owners(
@@ -69,17 +94,18 @@ def _owners(
     reasons: Sequence[Note],
     placed: Callable[[Span], Span],
 ) -> dict[int, str]:
-    """The note that each comment is. Of several that say the same, the nearest."""
-    ids: dict[Identity, set[str]] = defaultdict(set)
+    """Match comments, by index, to the notes that they are. Among equals, the nearest wins."""
+    notes: dict[str, dict[str, Note]] = defaultdict(dict)
     for note in (*(thread.note for thread in threads.values()), *reasons):
         for text in (note.comment, as_written(note)):
-            ids[_identity(note.author, text)].add(note.id)
+            notes[_words(text)][note.id] = note
     pairs = []
     for index, comment in enumerate(comments):
         at = placed(comment.span).start if comment.span else 0
-        for id in ids.get(_identity(comment.author, comment.text), ()):
-            span = threads[id].span if id in threads else None
-            pairs.append((abs(at - (span.start if span else 0)), index, id))
+        for id, note in notes.get(_words(comment.text), {}).items():
+            if _is_by(comment, note.author):
+                span = threads[id].span if id in threads else None
+                pairs.append((abs(at - (span.start if span else 0)), index, id))
     owners: dict[int, str] = {}
     taken = set()
     for _, index, id in sorted(pairs):
@@ -103,8 +129,7 @@ def _follow(
     unseen = [said for said in earlier if said.text]
     ended = bool(earlier) and earlier[-1].resolves
     for comment in comments:
-        wanted = _identity(comment.author, comment.text)
-        said = next((r for r in unseen if _identity(r.author, r.text) == wanted), None)
+        said = next((known for known in unseen if _says(comment, known)), None)
         if said:
             unseen.remove(said)
         else:

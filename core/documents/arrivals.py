@@ -24,6 +24,8 @@ class Made(NamedTuple):
     edits: list[tuple[Edit, Span]]
     #: Its tracked elements. With none, Track Changes was off.
     marks: list[word.Mark]
+    #: It changes no words, only emphasis, links or the kind of a paragraph.
+    formatting: bool = False
 
 
 def read_like(data: bytes, draft: str) -> word.Manuscript:
@@ -62,7 +64,7 @@ def new_marks(change: word.Change, known: set[tuple[str, str]]) -> list[word.Mar
 
 
 def what_was_made(sent: word.Manuscript, back: word.Manuscript) -> list[Made]:
-    """Tracked changes are taken as the file has them. Only the rest needs a diff."""
+    """List what was done to the file: its new tracked changes, and by a diff the rest."""
     known = signatures(sent)
     marks = [new_marks(change, known) for change in back.changes]
     undos = sorted(
@@ -79,10 +81,18 @@ def what_was_made(sent: word.Manuscript, back: word.Manuscript) -> list[Made]:
     made: list[Made] = []
     by_change: dict[int, Made] = {}
     numbers = [Span(*found.span()) for found in _ITEM_NUMBER.finditer(sent.text)]
-    for out, came, causes in _composed(steps):
+    formatted: dict[int, Made] = {}
+    for out, came, causes, diffed in _composed(steps):
         edit = Edit(*out, came.of(back.text))
         renumbered = any(numbers[n].covers(out) for n in overlapping(numbers, out))
         if not causes and renumbered and edit.text.rstrip(".").isdecimal():
+            continue
+        if diffed and edit.text == out.of(sent.text):  # one that went out, under another name now
+            continue
+        if not causes and _only_signs(sent, out, back, came):
+            # One for each paragraph, so that the two signs of a pair are decided together.
+            paragraph = sent.text.rfind("\n\n", 0, out.start)
+            formatted.setdefault(paragraph, Made([], [], True)).edits.append((edit, came))
             continue
         one = next((by_change[n] for n in causes if n in by_change), None)
         if one is None:
@@ -91,7 +101,19 @@ def what_was_made(sent: word.Manuscript, back: word.Manuscript) -> list[Made]:
         for n in causes:
             if by_change.setdefault(n, one) is one and marks[n][0] not in one.marks:
                 one.marks.extend(marks[n])
-    return _with_moves(made, sent.text)
+    return sorted([*_with_moves(made, sent.text), *formatted.values()], key=lambda m: m.edits[0])
+
+
+def _only_signs(sent: word.Manuscript, out: Span, back: word.Manuscript, came: Span) -> bool:
+    was, now = out.of(sent.text), came.of(back.text)
+    if was.split() == now.split() or "[^" in was + now:
+        return False
+    return _letters(sent, out).split() == _letters(back, came).split()
+
+
+def _letters(read: word.Manuscript, span: Span) -> str:
+    pieces = (read.letters[index] for index in overlapping(read.letters, span))
+    return "".join(read.text[max(a, span.start) : min(b, span.end)] for a, b in pieces)
 
 
 class _Step(NamedTuple):
@@ -103,10 +125,11 @@ class _Step(NamedTuple):
     change: int | None
 
 
-def _composed(steps: Sequence[_Step]) -> Iterator[tuple[Span, Span, list[int]]]:
-    """Each span that went out, what came back for it, and the tracked changes in that.
+def _composed(steps: Sequence[_Step]) -> Iterator[tuple[Span, Span, list[int], bool]]:
+    """Join the steps wherever an untracked one touches another.
 
-    Steps are joined wherever an untracked one touches another.
+    Yields the span that went out, what came back for it, the tracked changes in that, and
+    whether anything in it was untracked.
     """
     clusters: list[list[_Step]] = []
     reach = {True: -1, False: -1}
@@ -122,7 +145,8 @@ def _composed(steps: Sequence[_Step]) -> Iterator[tuple[Span, Span, list[int]]]:
         for at, other, change in cluster:
             growth[change is not None] += (other.end - other.start) - (at.end - at.start)
         out, came = (Span(whole.start + before[k], whole.end + growth[k]) for k in (False, True))
-        yield out, came, [step.change for step in cluster if step.change is not None]
+        causes = [step.change for step in cluster if step.change is not None]
+        yield out, came, causes, len(causes) < len(cluster)
 
 
 def _with_moves(made: list[Made], sent: str) -> list[Made]:

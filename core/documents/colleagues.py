@@ -10,6 +10,7 @@ from ..editorial.review import Reply
 from ..editorial.tracked import Kind, Part, Tracked
 from ..editorial.values import fingerprint
 from ..text.spans import Span
+from ..text.splice import Edit
 from ..text.words import shorten, storable, unwrap
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ LONGEST_REPLY = 10_000
 _QUOTED = 80
 #: Not those of a script with no spaces, where they would run on to the end of the sentence.
 _LETTERS = re.compile(r"[^\W\u0e00-\u0eff\u3000-\u9fff]*")
+_SIGNS = re.compile(r"\]\([^)]*\)?|[*`#>|[]")
 
 
 class Links(NamedTuple):
@@ -138,6 +140,16 @@ def described(draft: str, parts: Sequence[Part], marks: Sequence["word.Mark"]) -
     what = "a picture or an equation" if any(mark.pictured for mark in marks) else "blank space"
     grew = len(after) > len(before) or any(m.kind in ("ins", "moveTo", "cellIns") for m in marks)
     return ("insertion", f"Inserted {what}") if grew else ("deletion", f"Deleted {what}")
+
+
+def reformatted(draft: str, parts: Sequence[Part | Edit]) -> str:
+    """Describe a change of formatting by the words between its signs, or else by its line."""
+    start, end = parts[0].start, parts[-1].end
+    line = draft[draft.rfind("\n", 0, start) + 1 :].partition("\n")[0]
+    words = (draft[start:end] if len(parts) > 1 else "") or line
+    return (
+        f"Changed the formatting of “{shorten(' '.join(_SIGNS.sub('', words).split()), _QUOTED)}”"
+    )
 
 
 def _in_whole_words(draft: str, parts: Iterable[Part]) -> Iterator[tuple[str, str]]:

@@ -18,7 +18,7 @@ from ..text.splice import Edit, Splice
 from . import word
 from .answers import answers_in
 from .arrivals import Drift, Made, near, new_marks, read_like, signatures, what_was_made
-from .colleagues import NOBODY, Links, card
+from .colleagues import NOBODY, Links, card, reformatted
 from .reading import File, check_size, checked
 from .writing import stamp_for
 
@@ -137,6 +137,8 @@ def _sorted_out(
 
 def _card(id: str, draft: str, parts: Sequence[Part], made: Made, author: str) -> Tracked:
     change = card(id, draft, parts, made.marks)
+    if made.formatting:
+        change = change.but(kind="formatting", comment=reformatted(draft, parts))
     return change if made.marks else change.but(author=author, untracked=True)
 
 
@@ -144,11 +146,15 @@ def _clash(id: str, made: Made, sent: str, author: str) -> Note:
     """A query that quotes their change in full, so that nothing of it is lost."""
     was, now = (" … ".join(side) for side in zip(*_sides(made, sent), strict=True))
     signed = _card(id, "", [Part(start=0, end=0, before=was, after=now)], made, author)
-    did = f"Replaced “{was}” with “{now}”" if was and now else f"Inserted “{now}”"
+    if made.formatting:
+        did = reformatted(sent, [edit for edit, _ in made.edits])
+    elif was and now:
+        did = f"Replaced “{was}” with “{now}”"
+    else:
+        did = f"Inserted “{now}”" if now else f"Deleted “{was}”"
     return Note(
         id=id,
-        comment=f"{did if now else f'Deleted “{was}”'} in Word, but those words have been changed "
-        "here since.",
+        comment=f"{did} in Word, but those words have been changed here since.",
         author=signed.author,
         date=signed.at,
         category="comment",

@@ -40,13 +40,9 @@ def threads(
         }
         answered = decided(round)
         for note in _notes(round, critique if round is rounds[-1] else round.critique):
-            asked = note.id in found and found[note.id].note.query
-            found[note.id] = Thread(
-                note.but(query=True) if asked else note,
-                round.number,
-                note.span,
-                open=note.id not in answered,
-            )
+            if note.id in found and (asked := found[note.id].note).query:
+                note = note.but(query=True, date=asked.date)
+            found[note.id] = Thread(note, round.number, note.span, open=note.id not in answered)
     said = by_note(replies)
     return {id: thread._replace(replies=said.get(id, ())) for id, thread in found.items()}
 
@@ -59,7 +55,8 @@ def _notes(round: Round, critique: Critique | None) -> Iterator[Note]:
         told = Note(id=change.id, comment=change.comment, author=change.author, category="tracked")
         yield told.at(Span(start, end), round.draft)
     if round.decision:
-        yield from added_notes(round.draft, round.decision)
+        for note in added_notes(round.draft, round.decision):
+            yield note.but(date=round.decision.at)
 
 
 def by_note(replies: Iterable[Reply]) -> dict[str, list[Reply]]:

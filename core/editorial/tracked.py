@@ -8,7 +8,7 @@ from ..text.spans import Span
 from ..text.splice import Edit
 from .values import Offset, Text, Value
 
-Kind = Literal["insertion", "deletion", "replacement", "move"]
+Kind = Literal["insertion", "deletion", "replacement", "move", "formatting"]
 
 
 class Part(Value):

@@ -77,6 +77,6 @@ def _formatting(returned: Sequence[str], began_in_word: bool) -> list[str]:
 def _listed(changes: Sequence[Tracked], opening: str) -> tuple[str, ...]:
     if not changes:
         return ()
-    lines = [f"{change.author}: {change.comment}" for change in changes[:LISTED]]
+    lines = [f"• {change.author}: {change.comment}" for change in changes[:LISTED]]
     more = [f"And {len(changes) - LISTED:,} more."] if len(changes) > LISTED else []
     return opening.format(counted(len(changes), "undecided change")), *lines, *more

@@ -15,7 +15,10 @@ export function when(at: string | null): string {
   const date = new Date(at);
   const time = { hour: "2-digit", minute: "2-digit" } as const;
   const today = date.toDateString() === new Date().toDateString();
-  return date.toLocaleString([], today ? time : { day: "numeric", month: "short", ...time });
+  const rest = date.getFullYear() === new Date().getFullYear()
+    ? time
+    : { year: "numeric" } as const;
+  return date.toLocaleString([], today ? time : { day: "numeric", month: "short", ...rest });
 }
 
 export function duration(seconds: number): string {

@@ -11,16 +11,20 @@ from ..word.checks import assert_sound
 from ..word.office import edited
 from ..word.redlined import ANN, BOB
 from ..word.test_changes import cards
-from .test_team import serious_faults
 
 CY = "Cy Author"
 
 
-def press(tab, words, button):
-    """On the card that has those words."""
+def open_card(tab, words):
+    """It may have slid out of the top of a crowded margin."""
     card = tab.find(".card", has_text=words)
-    card.locator(".category").press("Enter")
-    card.get_by_role("button", name=button, exact=True).press("Enter")
+    card.locator(".category").dispatch_event("click")
+    return card
+
+
+def press(tab, words, button):
+    open_card(tab, words).get_by_role("button", name=button, exact=True).click()
+    tab.saved()
 
 
 def downloaded(tab):
@@ -43,7 +47,7 @@ def test_nobodys_work_is_lost(tab, workspace, model, tmp_path):
     session = workspace.start(File("report.docx", REPORT))
     tab.open("review", session).sees("0 of 8 decided")
     expect(tab.find("article del").first).to_have_text("forty")
-    assert serious_faults(tab) == []
+    assert tab.serious_findings() == []
     tab.accept_shown()
     tab.sees("1 of 8 decided")
     press(tab, "“forty”", "Reject")
@@ -77,14 +81,14 @@ def test_nobodys_work_is_lost(tab, workspace, model, tmp_path):
     tab.menu("Export")
     tab.click("Bring back a Word file")
     for name, data, said in [
-        ("notes.docx", b"Not Word", "notes.docx"),
+        ("notes.docx", b"Not Word", "is not a Word document"),
         ("back.docx", back, "back.docx is in."),
     ]:
         given = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
         tab.page.get_by_label("Word file").last.set_input_files(given)
         tab.click("Bring it in")
-        expect(tab.page.get_by_role("alert").filter(has_text=said)).to_be_visible()
-    tab.find(".card", has_text="Which square?").locator(".category").press("Enter")
+        tab.sees(said, "[role=alert]")
+    open_card(tab, "Which square?")
     tab.sees("Market Square.", ".card.on")
     press(tab, "“autumn”", "Accept")
     press(tab, "“Sundays”", "Reject")

@@ -13,7 +13,7 @@ from ..certificate import self_signed
 from ..scripted import remark, review
 from ..support import DRAFT, App, eventually, free_port, missing
 from .provider import Provider
-from .test_team import ANN, ED, arrive, serious_faults, sign_in
+from .test_team import ANN, ED, arrive, sign_in
 
 # With its own certificate and no admin endpoint, Caddy contacts nothing and installs nothing.
 CADDYFILE = """{{
@@ -85,7 +85,7 @@ def test_a_session_arrives_is_found_and_is_reviewed(tab, workspace, model):
         tab.press(["Enter"])
         expect(tab.find("mark")).to_have_text("bridge")
         tab.sees("The <b>flood</b>")
-        assert serious_faults(tab) == []
+        assert tab.serious_findings() == []
     tab.page.set_viewport_size({"width": 1440, "height": 900})
     tab.page.get_by_role("link", name="Open").click()
     tab.find(".card", has_text="Weak.").get_by_role("button", name="Accept").click()

@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ..scripted import remark, review
@@ -46,12 +45,6 @@ def arrive(tab, email, address=""):
     return sign_in(tab, email)
 
 
-def serious_faults(tab):
-    found = Axe().run(tab.page, context=".stMain").response["violations"]
-    serious = (fault for fault in found if fault["impact"] in ("serious", "critical"))
-    return [(node["html"], node["failureSummary"]) for fault in serious for node in fault["nodes"]]
-
-
 def test_a_writer_and_an_editor(new_tab, workspace, model):
     notes = [remark("rose", "Weak.", "surged"), remark("gone", "Flat.", "lost")]
     model.on("review", review(notes=notes), review())
@@ -67,7 +60,7 @@ def test_a_writer_and_an_editor(new_tab, workspace, model):
     ed = arrive(new_tab(), ED)
     ed.sees("Waiting for you")
     ed.sees("sent to you")
-    assert serious_faults(ed) == []
+    assert ed.serious_findings() == []
     ed.page.get_by_role("link", name="Review").last.click()
     ed.sees("By *Friday*, please")
     ed.find(".card.on").get_by_role("button", name="Reply").click()
@@ -76,7 +69,7 @@ def test_a_writer_and_an_editor(new_tab, workspace, model):
     ed.press("a")
     ann.sees(f"Accepted by {ED}")
     ann.sees("Too strong? <b>")
-    assert serious_faults(ann) == []
+    assert ann.serious_findings() == []
 
     ann.find(".card", has_text="Flat.").click()
     ann.press("r")

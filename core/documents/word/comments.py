@@ -133,11 +133,11 @@ def _by_key(package: Package) -> dict[str | None, Element]:
 
 def recognised(package: Package, comments: Sequence[Comment]) -> list[Comment]:
     """With the key and state of any comment in the file that has the same author and words."""
-    known = {identity(c.get(tag("author"), ""), _text(c)): c for c in _existing(package)}
+    known = {_identity(c.get(tag("author"), ""), _text(c)): c for c in _existing(package)}
     threads = Threads(package)
 
     def found(comment: Comment) -> Comment:
-        element = known.get(identity(comment.author, comment.text))
+        element = known.get(_identity(comment.author, comment.text))
         if element is None:
             return comment
         resolved = comment.resolved or threads.is_resolved(element)
@@ -196,8 +196,7 @@ def _place(
         _anchor(key, [sites[paragraph][index] for paragraph, index in found or ()], package.body)
 
 
-def identity(author: str, text: str) -> tuple[str, ...]:
-    """What a comment is known by after another program has renumbered it."""
+def _identity(author: str, text: str) -> tuple[str, ...]:
     return legal(author), *legal(text).split()
 
 

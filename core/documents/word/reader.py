@@ -60,6 +60,7 @@ def read(data: bytes, labels: Mapping[str, str] | None = None) -> Manuscript:
         stamp_of(package),
         saved_by(package),
         transcript.labels,
+        tuple(sorted(span for span, _ in transcript.pieces if span.start < span.end)),
     )
 
 
