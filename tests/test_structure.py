@@ -150,6 +150,7 @@ def test_a_note_to_move_words_closes_once_they_are_there(workspace, model):
         "Cut this paragraph. Keep the bees, though.",
         "Do not cut this paragraph.",
         "Cut this.",
+        "Cut this section.",
         "Move this to the end.",
         "Move this to the start of the sentence.",
     ],

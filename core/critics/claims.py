@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..editorial.guards import quotations
 from ..editorial.notes import Claim, ClaimState, Evidence, Note
-from ..models.questions import Judge, Question
+from ..models.questions import IS_SUPPORTED, Judge, Question
 from ..models.sources import CONSIDERED, bearing_on, by_sentence, search_sources, vocabulary
 from ..text.gist import Gist, covered, gist, shared
 from ..text.spans import Span
@@ -30,9 +30,6 @@ SUPPORTED, CONTRADICTED = 0.0, 0.0
 
 _SYSTEM = "You check claims against a source. Answer with one word."
 _BOTH = "Source:\n{source}\n\nClaim: {claim}\n\n"
-IS_SUPPORTED = Question(
-    _SYSTEM, _BOTH + "Is every part of the claim supported by the source? Yes or No."
-)
 #: Asked "Does the source contradict it?", a small model says No to whatever is not supported.
 IS_TRUE = Question(
     _SYSTEM,

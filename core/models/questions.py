@@ -40,6 +40,14 @@ class Question(NamedTuple):
         return [("system", self.system), *shown, ("user", self.template.format(**texts))]
 
 
+#: Asked of a draft's claims, and of what a rewrite adds.
+IS_SUPPORTED = Question(
+    "You check claims against a source. Answer with one word.",
+    "Source:\n{source}\n\nClaim: {claim}\n\n"
+    "Is every part of the claim supported by the source? Yes or No.",
+)
+
+
 @dataclass
 class Judge:
     """Asks closed questions, each at most once."""

@@ -8,7 +8,7 @@ from ..editorial.guards import gained
 from ..editorial.rounds import Change
 from ..editorial.values import fingerprint
 from ..models.chat import Chat
-from ..models.questions import Judge, NoAnswerError, Question
+from ..models.questions import IS_SUPPORTED, Judge, NoAnswerError
 from ..models.sources import bearing_on, words_of
 from ..models.weights import is_judge
 from ..models.work import Task, run_tasks
@@ -23,11 +23,6 @@ UNSOURCED = "Not in the sources"
 UNSUPPORTED = "The sources do not seem to support what this adds"
 #: So many telling words that the text around it lacks make a sentence a new claim.
 NEW_WORDS = 5
-IS_SUPPORTED = Question(
-    "You check claims against a source. Answer with one word.",
-    "Source:\n{source}\n\nClaim: {claim}\n\n"
-    "Is every part of the claim supported by the source? Yes or No.",
-)
 
 
 def grounded(

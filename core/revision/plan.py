@@ -22,7 +22,7 @@ from ..text.spans import Span, hull
 from ..text.words import count_words, unwrap
 from .briefing import briefing, source_passages
 from .manuscript import Manuscript
-from .scopes import MERGES, MOVES, reach, scope_of
+from .scopes import MERGES, reach, rearranges, scope_of
 
 Action = Literal["rewrite", "insert", "delete", "move", "merge"]
 #: Characters that a small model is asked to rewrite at once, and the words worth asking about.
@@ -98,7 +98,7 @@ def planned(manuscript: Manuscript, notes: Sequence[Note], chat: Chat) -> list[S
     asked = [[n for n in notes if _reach(manuscript, n).touches(hull(run))] for run in runs]
     tasks = [
         Task(
-            fingerprint("plan", run),
+            fingerprint("plan", run, hull(run).of(draft), own),
             "Planning the revision",
             partial(_ask, manuscript, chat, run, own, f"{n} of {len(runs)}"),
         )
@@ -142,7 +142,7 @@ def _by_code(manuscript: Manuscript, note: Note) -> Iterator[Step]:
     own = [block for block in blocks if block.body.overlaps(within)]
     if scope_of(note) == "paragraphs" and MERGES.search(note.comment):
         yield from _merge(draft, note, [b.body for b in own], [b.body for b in blocks])
-    elif note.span is None or not MOVES.search(note.comment):
+    elif note.span is None or not rearranges(note):
         for block in own:
             for piece in pieces(draft, block, SMALL_PIECE, form):
                 yield Step("rewrite", note, note.comment, piece.clip(block.body))

@@ -23,7 +23,7 @@ from .passages import Passage, Request, causes, fixed_parts, group
 from .plan import Step, planned
 from .prompts import SURROUNDINGS
 from .rewriting import NOT_KEPT, SKIPPED, UNCHANGED, Rewriter, Take
-from .scopes import MOVES, needs_a_plan, ordered, reach, scope_of
+from .scopes import needs_a_plan, ordered, reach, rearranges, scope_of
 from .scrutiny import doubts, doubts_of_new
 from .warning import stand_alone, warned
 
@@ -31,7 +31,7 @@ NO_MODEL = "It needs a model, and none is connected."
 PROTECTED = "Its words are protected."
 IN_THE_WAY = "A paragraph could not be added, cut or moved without altering words that must stay."
 NOT_PLANNED = "The model planned no change for it."
-TOO_SMALL = "This model is too small to plan it. Move the text yourself, or connect a larger one."
+TOO_SMALL = "This model is too small to plan it. Do it by hand, or connect a larger one."
 BREAKS = "The model's wording would have broken the markup."
 WARNED = "Nobody was watching, and its change carried a warning."
 
@@ -189,7 +189,7 @@ def _ask_the_model(
     if steps is None:
         steps = planned(revision.manuscript, general, chat) if general else []
     for note in general:
-        why = TOO_SMALL if chat.small and MOVES.search(note.comment) else NOT_PLANNED
+        why = TOO_SMALL if chat.small and rearranges(note) else NOT_PLANNED
         revision.excuses[note.id] = SKIPPED if chat.work.skipping() else why
     blocked = [s for s in steps if s.merged and overlapping(revision.protected, s.merged)]
     revision.failed |= {step.note.id: IN_THE_WAY for step in blocked}

@@ -71,7 +71,8 @@ class Rewriter:
             *zip(jobs, map(fingerprint, passages), strict=True),
             *((partial(self._compose, step), fingerprint(step)) for step in inserts),
         ]
-        again = f".{self.take.number}" if self.take.number else ""
+        # At a pause, the text may be another by the time that work is taken up again.
+        again = fingerprint(self.draft, self.take.number)
         tasks = [Task(key + again, "Revising", job) for job, key in jobs_and_keys]
         results = run_tasks(self.chat.work, tasks, self.chat.at_once)
         rewritten = [json.loads(results.get(t.key, "null")) for t in tasks[: len(passages)]]

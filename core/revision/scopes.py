@@ -95,6 +95,11 @@ def needs_a_plan(note: Note) -> bool:
     return scope in ("section", "whole") or (scope == "paragraphs" and bool(asks))
 
 
+def rearranges(note: Note) -> bool:
+    """Whether it asks for text to be moved or cut whole, which no rewrite in place can do."""
+    return bool(MOVES.search(note.comment) or _ORDER.search(note.comment))
+
+
 def ordered(text: str, note: Note, form: Form) -> Proposed | None:
     """Return the cut or the move that a comment plainly orders, if it asks for nothing else."""
     order, scope = _ORDER.search(note.comment), scope_of(note)
@@ -103,6 +108,13 @@ def ordered(text: str, note: Note, form: Form) -> Proposed | None:
     if _MORE.search(note.comment.replace(order[0], " ")):
         return None
     span = reach(text, note, form)
+    if scope == "section":
+        kinds = [block.kind for block in form.read(text).blocks_in(note.span)]
+        chosen = note.own and not note.scope and kinds[-1:] != ["heading"]
+        if chosen and (selected := arranging.whole_blocks(text, note.span, form)):
+            span = selected
+        elif [block.kind for block in form.read(text).blocks_in(span)[:1]] != ["heading"]:
+            return None  # with no heading, code cannot tell where a section begins and ends
     # On a few words, "Cut this" may mean just those, and "the end" that of their sentence.
     is_clear = scope in ("paragraphs", "section") or (
         scope == "sentences"

@@ -14,6 +14,7 @@ from ..text.gist import Gist, covered, gist, shared
 from ..text.spans import Span, hull, overlapping
 from ..text.structure import Block, Structure
 from ..text.words import shorten, unwrap
+from .arranging import top
 from .manuscript import Manuscript
 
 #: The share of a sentence's telling words that another must have for it to be a repetition.
@@ -62,10 +63,14 @@ class Unit:
 def units_of(manuscript: Manuscript) -> list[Unit]:
     """Return the prose, in order. Headings, tables, code, footnotes and set quotations are not."""
     read, found, section = manuscript.form.read(manuscript.text), [], 0
+    begins = top(manuscript.text, manuscript.form)
     for number, block in enumerate(read.blocks):
-        is_title = number == 0 and block.body.of(read.text).strip()[-1:].isalnum()
         section += block.kind == "heading"
-        if block.kind in ("paragraph", "item") and not block.footnote and not is_title:
+        if (
+            block.kind in ("paragraph", "item")
+            and not block.footnote
+            and block.span.start >= begins
+        ):
             for span in _unbroken(read, block):
                 text = unwrap(read.shown(span))
                 words = manuscript.form.count_words(span.of(read.text))
@@ -167,11 +172,11 @@ class Worth:
         loss *= 1.4 if opens and not closes else 1
         # A very short cut is a card to read for next to nothing.
         loss *= 1 + 2 / words
-        reason = max(weighed)[2]
-        if opens and closes and len(run) > 1 and run.start not in self._advised:
-            reason = (
-                "The piece reads on without this paragraph, which is not among its main points."
-            )
+        _, _, reason = max(weighed)
+        what = (
+            "A supporting paragraph" if opens and closes and len(run) > 1 else "Supporting detail"
+        )
+        reason = reason or f"{what}, and among the least tied to the piece's main points."
         if loss > 2.5:
             reason = "This is a real loss, offered because the lighter cuts do not save enough."
         return Cut(self._span(run), loss, reason)
@@ -195,9 +200,7 @@ class Worth:
         ]:
             if pattern.match(unit.text):
                 return loss * 0.6, reason
-        if self._central[index] < 0.35:
-            return loss, "A detail that the rest of the piece makes little use of."
-        return loss, "It enlarges on a point that the text around it makes."
+        return loss, ""
 
     def _twin(self, index: int, run: range) -> Unit | None:
         """Return a unit that stays and has most of this one's words: of equals, the earlier."""
