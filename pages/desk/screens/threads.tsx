@@ -48,7 +48,9 @@ function List({ desk, threads }: Props & { threads: readonly Discussion[] }) {
     <ol>
       {threads.map(({ note, author, date, quote, comment }) => (
         <li key={note} class="thread">
-          <small>{joined(author.toLowerCase() === desk.session.me ? "You" : author, when(date))}</small>
+          <small>
+            {joined(author.toLowerCase() === desk.session.me ? "You" : author, when(date))}
+          </small>
           {quote.trim() && <q dir="auto">{shorten(quote, QUOTED)}</q>}
           <p class="comment" dir="auto">{comment}</p>
           <Answers desk={desk} id={note} asked />
