@@ -17,6 +17,7 @@ from core.text.splice import Splice
 from core.workspace import Workspace
 
 from .house import BREACHES, CRITERIA, GUIDE, LETTER
+from .scripted import Reply
 from .support import DRAFT, comment, decide, stet
 
 GENERAL = parse_rubric(presets()["general"])
@@ -150,6 +151,17 @@ def test_names_quotations_and_exceptions_are_left_alone(short, draft):
         ("Use em dashes with no spaces.", ["dashes em"]),
         ("Always use the Oxford comma.", ["serial always"]),
         ("Use curly quotes, never straight quotes.", ["curl curly"]),
+        ('We call them "guests", never "clients".', ["clients > guests"]),
+        ('We are a "food bank" (two words), not a "foodbank".', ["foodbank > food bank"]),
+        ('Steer clear of "impactful" and "going forward".', ["impactful >", "going forward >"]),
+        ('The word "needy" is banned.', ["needy >"]),
+        ("Website is one word.", ["web-site > website", "web site > website"]),
+        ('"Email" has no hyphen.', ["e-mail > email"]),
+        ("Never start a sentence with “however”.", []),
+        ("Do not confuse “affect” and “effect”.", []),
+        ("Do “not” shout.", []),
+        ("No: ‘We are aiming to equip people for the worst.’", []),
+        ('No "th" or "rd".', []),
         ("Use an en dash for ranges.", []),
         ("Avoid hype.", []),
         ("Use short sentences, not long ones.", []),
@@ -160,6 +172,13 @@ def test_names_quotations_and_exceptions_are_left_alone(short, draft):
 )
 def test_a_sentence_of_a_guide_is_read(sentence, found):
     assert brief(rules_in(sentence)) == found
+
+
+def test_a_heading_says_what_its_words_are_about():
+    text = "**Quotation marks.** Double, and curly.\n\n## Dates\n\nIncorrect:\n\n- 5th May 2026"
+    text += "\n\nCorrect:\n\n- May 5, 2026\n\n**Words to avoid:** robust, holistic"
+    found = brief(read_guide(File("a.md", text.encode())).rules)
+    assert found == ["marks double", "curl curly", "dates mdy", "robust >", "holistic >"]
 
 
 def test_a_guide_reads_alike_as_markdown_and_as_word(workspace):
@@ -225,6 +244,26 @@ def test_the_model_reads_the_rest_and_can_add_nothing_of_its_own(workspace, mode
     model.on("other", {"rules": pointed})
     guide = workspace.styles.read(File("a.md", text.encode()))
     assert brief(guide.rules) == ["dialect british", "beneficiary > members", "free Hello all."]
+
+
+def test_a_small_model_only_says_which_sentences_are_rules(workspace, model, monkeypatch):
+    monkeypatch.setenv("STET_MODEL_SIZE", "small")
+    model.on("other", "Yes", "No", Reply(status=401))
+    text = "Keep it short.\n\nTitles go in italics.\n\nAsk Priya.\n\nHello all."
+    guide = workspace.styles.read(File("a.md", text.encode()))
+    assert brief(guide.rules) == ["free Keep it short.", "free Titles go in italics."]
+    assert "some rules may be missing" in guide.notices[0]
+
+
+def test_rubrics_never_share_a_title_or_take_a_removed_ones_place(workspace):
+    house = workspace.house
+    house.remove_rubric(first := house.keep_rubric(GENERAL))
+    second = house.keep_rubric(GENERAL.but(pass_mark=5))
+    assert [house.rubric(name).pass_mark for name in ("general", first, second)] == [8, 8, 5]
+    with pytest.raises(InputError, match="already a rubric called essay"):
+        house.change_rubric(second, GENERAL.but(title="essay"))
+    house.add_rubric("town-paper", house.rubric_source("general"))
+    assert len(set(house.rubric_titles().values())) == len(house.rubrics()) == 10
 
 
 def test_a_letter_that_breaks_eight_rules_gets_eight_notes_that_cite_them(tmp_path):

@@ -20,6 +20,11 @@ _BANS = re.compile(
     r"(?i)\b(?:(?:words?|terms?|phrases?|jargon|these|following)\b.{0,30}\b(?:avoid|ban|not|never|n['’]t)"
     r"|(?:avoid|banned|not|never|n['’]t)\b.{0,30}\b(?:words?|terms?|phrases?|these|following))|\Aavoid\W*\Z|\Abanned\W*\Z"
 )
+#: What follows shows how not to write, and states no rule.
+_WRONG = re.compile(r"(?i)(?:incorrect|wrong|bad|not this)\b[\w ]{0,20}(?::|\Z)")
+#: A heading in bold at the start of its paragraph.
+_RUN_IN = re.compile(r"“([^“”]{1,40})(?:[.:]”|”:) (?=\S)")
+_TOPICS = re.compile(r"(?i)\b(?:spelling|num\w+|dates?|percent\w*|dash\w*|quot\w+|lists)\b")
 
 
 class Guide(NamedTuple):
@@ -51,16 +56,37 @@ def read_guide(file: File) -> Guide:
         found = list(_read(parts))
         title = shorten(parts[0].text, 90) if parts and parts[0].kind == "heading" else title
         rest = [rule.source for rule, sure in found if not sure]
-        guide = Guide(title, [r for r, sure in found if sure or is_an_order(r.value)], rest)
+        guide = Guide(title, [r for r, sure in found if sure or _is_a_rule(r.value)], rest)
     distinct = {rule.key: rule for rule in reversed(guide.rules)}
     if len(distinct) > MOST_RULES:
         raise InputError(f"{file.name} has over {MOST_RULES:,} rules, the most that a sheet holds.")
     return guide._replace(rules=[rule for rule in guide.rules if distinct[rule.key] is rule])
 
 
+def read_guides(files: Sequence[File]) -> Guide:
+    """Read several files as one guide, such as a Vale style. A bad file is named and left out."""
+    guides, refusals = [], []
+    for file in files:
+        try:
+            guides.append(read_guide(file))
+        except InputError as error:
+            refusals.append(str(error) if file.name in str(error) else f"{file.name}: {error}")
+    rules = {rule.key: rule for guide in guides for rule in guide.rules}
+    rest = [sentence for guide in guides for sentence in guide.rest]
+    notices = [*refusals, *(notice for guide in guides for notice in guide.notices)]
+    if not rules and not rest:
+        none = [f"No rules were found in {', '.join(file.name for file in files)}."]
+        raise InputError(" ".join([*(none if guides else ()), *notices]))
+    return Guide(guides[0].title, list(rules.values()), rest, notices)
+
+
+def _is_a_rule(sentence: str) -> bool:
+    return is_an_order(sentence) and not sentence.endswith(":")
+
+
 def _read(parts: Sequence[Part]) -> Iterator[tuple[Rule, bool]]:
     """Each rule, and whether code can check it. Any other sentence comes as a free rule."""
-    heading, banning = "", False
+    section, heading, banning = "", "", False
     columns: Columns | None = None
     for index, part in enumerate(parts):
         text = part.text
@@ -74,12 +100,17 @@ def _read(parts: Sequence[Part]) -> Iterator[tuple[Rule, bool]]:
         columns = None
         introduces = part.kind == "heading" or text.endswith(":")
         following = parts[index + 1].kind if index + 1 < len(parts) else ""
-        if introduces:
-            heading, banning = (
-                text,
-                bool(_BANS.search(text)) or (banning and part.kind != "heading"),
-            )
-        if part.kind != "heading" and not (introduces and banning and following == "item"):
+        if part.kind == "heading":
+            section, heading, banning = text, text, bool(_BANS.search(text))
+        elif introduces:
+            heading, banning = f"{text} {section}", banning or bool(_BANS.search(text))
+        if part.kind == "heading" or (introduces and banning and following == "item"):
+            continue
+        if (run_in := _RUN_IN.match(text)) and (ban := _BANS.search(run_in[1])):
+            yield from _read_words(text[run_in.end() :], ban[0], banning=True)
+        elif run_in and _TOPICS.search(run_in[1]):
+            yield from _read_words(text[run_in.end() :], run_in[1], banning=False)
+        elif not _WRONG.match(text) and not (_WRONG.match(heading) and len(text.split()) < 6):
             yield from _read_words(text, heading, banning=banning)
 
 

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from ..editorial.guide import split_terms, unquoted
+from ..editorial.guide import split_terms
+from ..editorial.guide_terms import unquoted
 from ..editorial.sheets import Rule
 from ..errors import InputError
 from ..text.words import shorten

@@ -7,13 +7,9 @@ from ..text.dates import dates
 from ..text.harper import is_common_word
 from ..text.numerals import IN_WORDS, value_of
 from ..text.words import word_set
+from .guide_terms import MARKED, is_a_term, is_affirmed, joined_term, marked_terms, unquoted
 from .sheets import CONVENTIONS, Convention, Rule
 
-_NEGATOR = re.compile(
-    r"(?i)\b(?:not|never|no|avoid|omit|drop|without|rather than|instead of|ban\w*)\b|n['’]t\b"
-)
-#: Where a negation stops having force.
-_CLAUSE = re.compile(r"(?i)[;:)]|\. |\bbut\b|,(?= (?:and |so )?(?:use|write|say|prefer)\b)")
 _COUNT = rf"(one hundred|{IN_WORDS}|\d+)"
 _LIMITS = [
     (re.compile(rf"(?i)\b(?:zero|one|0|1)(?: to | through |–|-){_COUNT}"), 1),
@@ -46,16 +42,19 @@ _SIGNS: dict[Convention, dict[str, str]] = {
         "straight": r"\bstraight\b(?=.{0,30}(?:quot|apostroph))",
     },
 }
+_BARE_SETTING = re.compile(
+    r"(?i)\b(?:single|double|curly|straight|British|American|Australian|Canadian)\b"
+    r"(?=[,.;]| and| marks|\Z)"
+)
 _SERIAL = re.compile(
     r"(?i)\b(?:serial|Oxford|Harvard)\W{0,2} commas?|comma before the (?:last|final)"
 )
 _SIGNS_BANNED = {"exclamation (?:mark|point)": ("!", ""), "ampersand": ("&", "and")}
 
-_MARKED = r"“[^“”]+”|\"[^\"]+\"|‘(?:[^‘’]|’(?=\w))+’|(?<!\w)'(?:[^']|'(?=\w))+'"
 _BARE = (
     r"[^\s,;:()“”\"]+(?: (?!or\b|and\b|because\b|instead\b|not\b|in\b|for\b)[^\s,;:()“”\"—–]+){0,3}"
 )
-_TERM = rf"(?:{_MARKED}|{_BARE})"
+_TERM = rf"(?:{MARKED}|{_BARE})"
 _BETWEEN = r"(?:,? (?:or|and|nor) |, |(?<=,[”\"’']) )(?!use |write |say )"
 _TERMS = rf"{_TERM}(?:{_BETWEEN}{_TERM}){{0,40}}"
 _VERB = r"(?:(?:we|always|please) )*(?:use|write|say|prefer|spell(?: it)?|choose|try)"
@@ -102,15 +101,14 @@ def rules_in(sentence: str, heading: str = "") -> list[Rule]:
     """`heading` is what the sentence stands under. Emphasis comes as quotation marks."""
     found = [Rule(kind=kind, value=value) for kind, value in _conventions(sentence, heading)]
     for words, (sign, use) in _SIGNS_BANNED.items():
-        if (match := re.search(words, sentence, re.I)) and not _is_affirmed(
-            sentence, match.start()
-        ):
+        if (match := re.search(words, sentence, re.I)) and not is_affirmed(sentence, match.start()):
             found.append(Rule(value=sign, use=use))
     # "Use British spelling: colour, not color" only gives an example.
     clauses = [] if found else [sentence, *re.split(r"; |: ", sentence)]
     whole = _terms(clauses[0]) if clauses else []
     parts = [rule for clause in clauses[1:] for rule in _terms(clause)]
-    return found or (parts if len(parts) > len(whole) else whole)
+    found = found or (parts if len(parts) > len(whole) else whole)
+    return found or joined_term(sentence) or marked_terms(sentence)
 
 
 def listed_terms(item: str) -> list[Rule]:
@@ -127,25 +125,18 @@ def split_terms(cell: str) -> list[str]:
     return [term for part in re.split(r"[,;]| / | or ", cell) if (term := unquoted(part))]
 
 
-def unquoted(term: str) -> str:
-    """A full stop stays only on an abbreviation such as "e.g."."""
-    term = term.strip()
-    term = (term[1:-1] if re.fullmatch(_MARKED, term) else term).strip().rstrip(",;")
-    return term if term.count(".") > 1 or term in ("etc.", ".") else term.removesuffix(".")
-
-
-def _is_affirmed(sentence: str, at: int) -> bool:
-    return not _NEGATOR.search(_CLAUSE.split(sentence[:at])[-1])
-
-
 def _conventions(sentence: str, heading: str) -> Iterator[tuple[Convention, str]]:
     about = f"{heading} {sentence}".lower()
+    if len(sentence.split()) <= 8:  # "Double, and curly" leans on its heading
+        topics = {"quot": "quotes", "speech": "quotes", "spelling": "spelling"}
+        topic = next((word for sign, word in topics.items() if sign in heading.lower()), "")
+        sentence = _BARE_SETTING.sub(rf"\g<0> {topic}", sentence)
     for kind, signs in _SIGNS.items():
         places = [
             (match.start(), setting)
             for setting, sign in signs.items()
             for match in re.finditer(sign, sentence, re.I)
-            if _is_affirmed(sentence, match.start())
+            if is_affirmed(sentence, match.start())
         ]
         figure = kind == "percent" and not re.search(r"per ?cent|(?<!\d)%", about)
         if (
@@ -155,7 +146,7 @@ def _conventions(sentence: str, heading: str) -> Iterator[tuple[Convention, str]
         ):
             yield kind, min(places)[1]
     if match := _SERIAL.search(sentence):
-        unwanted = not _is_affirmed(sentence, match.start()) or re.match(
+        unwanted = not is_affirmed(sentence, match.start()) or re.match(
             r"(?i)\W*(?:no\b|never|(?:is|are) not|only)", sentence[match.end() :]
         )
         yield "serial", "never" if unwanted else "always"
@@ -167,11 +158,11 @@ def _conventions(sentence: str, heading: str) -> Iterator[tuple[Convention, str]
 def _with_detail(sentence: str, about: str) -> dict[Convention, str]:
     """The conventions whose setting is read from an example or a number."""
     found: dict[Convention, str] = {}
-    if re.search(r"\bdates?\b", about):
-        examples = (d.style for d in dates(sentence) if _is_affirmed(sentence, d.span.start))
+    if re.search(r"\bdates?\b", about) or re.search(r"(?i)\b(?:format|style) .*\bis\b", sentence):
+        examples = (d.style for d in dates(sentence) if is_affirmed(sentence, d.span.start))
         orders = {
-            "day,? month,? (?:and )?year": "dmy",
-            "month,? day,? (?:and )?year": "mdy",
+            "day(?:,? |[/-])month(?:,? |[/-])(?:and )?year": "dmy",
+            "month(?:,? |[/-])day(?:,? |[/-])(?:and )?year": "mdy",
             "yyyy-mm-dd": "iso",
         }
         named = (style for order, style in orders.items() if re.search(order, sentence, re.I))
@@ -185,9 +176,7 @@ def _with_detail(sentence: str, about: str) -> dict[Convention, str]:
         every = re.search(r"(?i)(?:numerals|figures|digits) for (?:all|every) number", sentence)
         found["numerals"] = next((str((n or 0) + more) for n, more in limits), "0" if every else "")
     for match in re.finditer(r"(?i)\b(e[mn])[ -](?:dash|rule)", sentence):
-        if _is_affirmed(sentence, match.start()) and not re.search(
-            r"(?i)\brange|\bspans", sentence
-        ):
+        if is_affirmed(sentence, match.start()) and not re.search(r"(?i)\brange|\bspans", sentence):
             closed = re.search(r"(?i)unspaced|closed|(?:no|without(?: a| any)?) spac", sentence)
             spaced = not closed and (match[1].lower() == "en" or re.search(r"(?i)\bspac", sentence))
             found.setdefault("dashes", f"spaced {match[1].lower()}" if spaced else match[1].lower())
@@ -206,12 +195,12 @@ def _terms(clause: str) -> list[Rule]:
 
 def _rules(match: re.Match[str], *, bare: bool) -> list[Rule]:
     parts = match.groupdict()
-    marked = re.findall(_MARKED, parts["avoid"])
+    marked = re.findall(MARKED, parts["avoid"])
     avoided = [unquoted(term) for term in marked] or split_terms(
         parts["avoid"].replace(" and ", ",")
     )
     use = parts.get("use") or ""
-    plain = [*([] if marked else avoided), *([] if re.fullmatch(_MARKED, use) else [use])]
+    plain = [*([] if marked else avoided), *([] if re.fullmatch(MARKED, use) else [use])]
     words = {word.lower().strip(".") for term in plain for word in term.split()}
     ordered = parts.get("verb") or is_an_order(match[0]) or match[0].endswith(".")
     if (not marked and not bare) or (ordered and words & _ABOUT_WRITING):
@@ -222,5 +211,5 @@ def _rules(match: re.Match[str], *, bare: bool) -> list[Rule]:
     return [
         Rule(value=term, use=use, reason=reason[:500])
         for term in avoided
-        if term != use and 0 < len(term) <= 100 and len(use) <= 100
+        if term != use and is_a_term(term) and len(use) <= 100
     ]

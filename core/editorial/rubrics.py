@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
+import tomli_w
 from pydantic import Field, StringConstraints, model_validator
 
 from ..errors import InputError, validating
@@ -54,6 +55,9 @@ class Rubric(Value):
     def form_for(self, format: str) -> Form:
         """How a draft of that format is read. A rubric for code takes any draft for code."""
         return CODE if self.kind == "code" and not Form(format).is_code else Form(format)
+
+    def as_toml(self) -> str:
+        return tomli_w.dumps(self.model_dump(exclude_defaults=True))
 
     def passes(self, scores: Mapping[str, float]) -> bool:
         if set(scores) != set(self.criteria):

@@ -163,6 +163,19 @@ class Sheet(Value):
     def setting(self, kind: Convention) -> str:
         return self.conventions[kind].value if kind in self.conventions else ""
 
+    @property
+    def summary(self) -> str:
+        counts = {
+            "convention": len(self.conventions),
+            "term": len(self.of_kind("term")),
+            "other rule": len(self.of_kind("free")),
+        }
+        told = [f"{n:,} {what}{'' if n == 1 else 's'}" for what, n in counts.items() if n]
+        return ", ".join(told) or "No rules yet"
+
+    def displaced_by(self, rule: Rule) -> list[Rule]:
+        return [other for other in self.rules if other.key == rule.key or rule.reverses(other)]
+
     def with_rules(self, rules: Iterable[Rule]) -> "Sheet":
         """A new rule takes the place of one on the same point, and of one that says the reverse."""
         new = {rule.key: rule for rule in rules}

@@ -1,15 +1,14 @@
 """What a house keeps between pieces: rubrics, style sheets, lessons and dictionary."""
 
+from collections import Counter
 from typing import NamedTuple
-
-import tomli_w
 
 from ..editorial.rubrics import DEFAULT_RUBRIC, Rubric, parse_rubric, presets
 from ..editorial.sheets import Sheet
 from ..editorial.values import fingerprint
 from ..errors import InputError
 from ..text.words import slug, storable, unwrap
-from .sheets import Sheets
+from .sheets import PATIENCE, Sheets, checked_title, unused, unused_name
 from .store import Store
 
 LONGEST_RUBRIC = 100_000
@@ -23,7 +22,7 @@ class Lesson(NamedTuple):
 
 class House:
     def __init__(self, database: Store) -> None:
-        self._run = database.run
+        self._database, self._run = database, database.run
         self.sheets = Sheets(database)
 
     def sheet(self, name: str) -> Sheet:
@@ -33,6 +32,16 @@ class House:
         """Those on offer for a new session, by name."""
         own = self._run("SELECT name, source FROM rubrics WHERE listed ORDER BY name")
         return {name: parse_rubric(source) for name, source in [*presets().items(), *own]}
+
+    def rubric_titles(self) -> dict[str, str]:
+        """By name, a title for each that no other has."""
+        titles = {name: rubric.title for name, rubric in self.rubrics().items()}
+        counts = Counter(titles.values())
+        return {name: t if counts[t] == 1 else f"{t} ({name})" for name, t in titles.items()}
+
+    def removed_rubrics(self) -> dict[str, Rubric]:
+        rows = self._run("SELECT name, source FROM rubrics WHERE NOT listed ORDER BY name")
+        return {name: parse_rubric(source) for name, source in rows}
 
     def rubric(self, name: str) -> Rubric:
         return parse_rubric(self.rubric_source(name))
@@ -63,6 +72,24 @@ class House:
             raise InputError(f"There is already a rubric named {_slug(name)}. Choose another name.")
         return self.save_rubric(name, source)
 
+    def keep_rubric(self, rubric: Rubric) -> str:
+        """Keep it beside the others, under a name and a title of its own. Returns the name."""
+        with self._database.lock("rubrics", PATIENCE):
+            listed = self.rubrics()
+            taken = {other.title.casefold() for other in listed.values()}
+            title = unused(checked_title(rubric.title), taken)
+            name = unused_name(title, listed | self.removed_rubrics())
+            return self.save_rubric(name, rubric.but(title=title).as_toml())
+
+    def change_rubric(self, name: str, rubric: Rubric) -> None:
+        """Save an edit. The TOML of a rubric that is unchanged stays as it was written."""
+        before = self.rubric(name)
+        taken = {other.title.casefold() for key, other in self.rubrics().items() if key != name}
+        if rubric.title != before.title and checked_title(rubric.title).casefold() in taken:
+            raise InputError(f"There is already a rubric called {rubric.title}.")
+        if rubric != before:
+            self.save_rubric(name, rubric.as_toml())
+
     def import_rubric(self, name: str, source: str) -> tuple[str, str]:
         """Keep a rubric from a file, never in a preset's place. Returns its name and any notice."""
         name, notice = _slug(name), ""
@@ -77,7 +104,7 @@ class House:
         """The rubric of an imported session, as its last critique recorded it."""
         if rubric is None:
             return DEFAULT_RUBRIC
-        return self.save_rubric(name, tomli_w.dumps(rubric.model_dump(exclude_none=True)))
+        return self.save_rubric(name, rubric.as_toml())
 
     def remove_rubric(self, name: str) -> None:
         """A preset returns to how it shipped. Sessions under any other rubric keep it."""

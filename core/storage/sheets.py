@@ -1,8 +1,9 @@
 """The style sheets, which everyone who uses the library shares."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, count
+from typing import NamedTuple
 
 from ..editorial.sheets import DEFAULT_SHEET, Rule, Sheet
 from ..errors import InputError
@@ -11,6 +12,13 @@ from .store import Store
 
 #: Seconds to wait for someone else's change to a sheet.
 PATIENCE = 30
+
+
+class Edited(NamedTuple):
+    #: The rules that went, by request or to make way for a new one.
+    removed: Sequence[Rule]
+    #: Takes back this edit alone, whatever others have done to the sheet since.
+    undo: Callable[[], object]
 
 
 class Sheets:
@@ -42,6 +50,10 @@ class Sheets:
             self._put(name, Sheet(title=title, rules=sheet.rules))
         return name
 
+    def create(self, title: str, rules: Iterable[Rule] = ()) -> str:
+        self._check_free(title)
+        return self.add(Sheet(title=checked_title(title), rules=tuple(rules)))
+
     def adopt(self, sheet: Sheet) -> str:
         """The name of a sheet from outside. One that is here already is not added again."""
         for name, other in self.listed().items():
@@ -49,19 +61,27 @@ class Sheets:
                 return name
         return self.add(sheet)
 
-    def change(self, name: str, how: Callable[[Sheet], Sheet]) -> None:
-        """`how` gets the sheet as it now is, so that two people's changes both last."""
+    def edit(self, name: str, add: Iterable[Rule] = (), remove: Iterable[Rule] = ()) -> Edited:
+        """Change the sheet as it now is, so that two people's changes both last."""
         with self._database.lock("sheets", PATIENCE):
-            self._put(name, how(self.get(name)))
+            before = self.get(name)
+            self._put(name, after := before.without(remove).with_rules(add))
+        old, new = set(before.rules), set(after.rules)
+        removed = [rule for rule in before.rules if rule not in new]
+        return Edited(removed, lambda: self.edit(name, add=removed, remove=new - old))
 
     def add_rules(self, name: str, rules: Iterable[Rule]) -> None:
-        self.change(name, lambda sheet: sheet.with_rules(rules))
+        self.edit(name, add=rules)
 
     def rename(self, name: str, title: str) -> None:
+        with self._database.lock("sheets", PATIENCE):
+            self._check_free(title, name)
+            self._put(name, Sheet(title=checked_title(title), rules=self.get(name).rules))
+
+    def _check_free(self, title: str, name: str = "") -> None:
         others = (sheet.title.casefold() for key, sheet in self.listed().items() if key != name)
         if unwrap(title).casefold() in others:
             raise InputError(f"There is already a style sheet called {unwrap(title)}.")
-        self.change(name, lambda sheet: Sheet(title=checked_title(title), rules=sheet.rules))
 
     def remove(self, name: str) -> None:
         """Sessions that use it keep it, and `restore` brings it back."""
