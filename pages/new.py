@@ -1,90 +1,113 @@
 """Starting a session from pasted text, a file or a brief."""
 
+from typing import Any
+
 import streamlit as st
 
 from core.documents.reading import File
 from core.models.weights import pending_download
+from core.settings import ROLES
 from pages.parts import unsent
+from pages.parts.attachments import attached, detach
+from pages.parts.model_form import KEPT
+from pages.parts.model_trial import download_offer
 from pages.parts.options import (
     chapter_choice,
     compare_files,
     fact_options,
     format_choice,
-    suggest_rubric,
+    rubric_choice,
+    sheet_choice,
     unattended_options,
 )
 from pages.parts.page import HERE, say, screen, showing_errors, workspace
+from pages.parts.settings_forms import UNSAVED
 
 PASTE, UPLOAD, BRIEF = "Paste a draft", "Upload a file", "Write from a brief"
 COMPARE = "Compare two files"
 EXAMPLE = "A five-paragraph essay on why The Little Prince still matters"
 
-unsent.recall()
-unsent.keep()
-with st.container(key="narrow"):
-    st.title("New session", anchor=False)
-    ways = [PASTE, UPLOAD, BRIEF, COMPARE]
-    way = st.segmented_control("Start from", ways, default=PASTE, required=True, key="way")
-    if way == COMPARE:
-        compare_files()
-        st.stop()
+
+def piece(way: str) -> tuple[str | File, dict[str, Any]]:
+    """Draw the fields for the piece itself. Return its draft, and what goes with it."""
     draft: str | File = ""
     format = ""
     with st.container():  # so that what follows keeps its place, and an open expander stays open
         if way == PASTE:
             hint = "Paste or type the piece here"
-            draft = st.text_area(
-                "Draft", "", 260, key="draft", placeholder=hint, persist_state="session"
-            )
+            draft = st.text_area("Draft", "", 300, key="draft", placeholder=hint, **KEPT)
             format = format_choice()
         elif way == UPLOAD:
             label = "Word, .odt, .rtf, text, Markdown, LaTeX, HTML, source code or a session file"
-            if upload := st.file_uploader(label, key="upload"):
-                draft = File(upload.name, upload.getvalue())
+            draft = next(iter(attached("upload", label)), "")
     brief = st.text_area(
         "Brief" if way == BRIEF else "Brief (optional)",
         key="brief",
-        height=140 if way == BRIEF else 68,
+        height=200 if way == BRIEF else 68,
         placeholder=EXAMPLE if way == BRIEF else "Who it is for, and what it should do",
-        persist_state="session",
+        **KEPT,
     )
-    rubrics = workspace().house.rubrics()
-    with st.container(gap="xsmall"):
-        suggest_rubric(workspace().rubric_for(draft, format))
-        rubric = st.selectbox(
-            "Rubric", list(rubrics), format_func=lambda name: rubrics[name].title, key="rubric"
-        )
-        say(rubrics[rubric].description, "quiet")
     with st.container():
-        chapters = chapter_choice(draft, format)
-    sources, web = fact_options()
-    unattended = unattended_options()
+        return draft, {"brief": brief, "format": format, "chapters": chapter_choice(draft, format)}
 
-    settings = workspace().settings()
-    download = pending_download(settings.model_for("critic")) or ""
-    searches = " Web searches go to Tavily." * web
-    if sources:
-        say(f"Checked against: {', '.join(source.name for source in sources)}", "quiet")
-    say(f"Read by: {workspace().team.whereabouts}{searches} {download}".strip(), "info")
-    with st.container(horizontal=True, vertical_alignment="center"):
-        start = st.button("Start", type="primary", width=120)
-        sample = st.button("Try the sample")
-        if workspace().team.admin:
-            st.page_link(screen("settings"), label="Change the model")
-    with showing_errors():
-        if sample:
-            session = workspace().start((HERE / "sample.md").read_text("utf-8"), rubric=rubric)
-        elif start:
-            session = workspace().start(
-                draft,
-                brief=brief,
-                rubric=rubric,
-                sources=sources,
-                web=web,
-                chapters=chapters,
-                unattended=unattended,
-                format=format,
-            )
-            unsent.forget()
-        if sample or start:
-            st.switch_page(screen("review"), query_params={"session": session.id})
+
+def reader() -> None:
+    """Say which model will read the piece, and what it must download first."""
+    mine = workspace()
+    models = map(mine.settings().model_for, ROLES)
+    downloads = dict.fromkeys(filter(None, map(pending_download, models)))
+    say(" ".join([f"Read by: {mine.team.whereabouts}", *downloads]), "info")
+    if st.session_state.get(UNSAVED):
+        say("Your change of model in Settings is not saved yet.", "info")
+    download_offer()
+    if mine.team.admin:
+        st.page_link(screen("settings"), label="Change the model")
+
+
+def clear(way: str) -> None:
+    """Empty what the new session took. A draft that it did not take stays."""
+    unsent.forget("brief", "words", "auto", *(["draft"] if way == PASTE else []))
+    detach("sources")
+    if way == UPLOAD:
+        detach("upload")
+
+
+st.html(HERE / "forms.css")
+unsent.recall()
+with st.container(key="new"):
+    st.title("New session", anchor=False)
+    ways = [PASTE, UPLOAD, BRIEF, COMPARE]
+    way = st.segmented_control("Start from", ways, default=PASTE, required=True, key="way", **KEPT)
+    if way == COMPARE:
+        compare_files()
+        st.stop()
+    left, right = st.columns([5, 3], gap="large")
+    with left:
+        draft, given = piece(way)
+        options: dict[str, Any] = {"unattended": unattended_options()}
+    with right:
+        options["rubric"] = rubric_choice(workspace().rubric_for(draft, given["format"]))
+        options["style"] = sheet_choice()
+        options["words"] = st.number_input(
+            "Word target (optional)",
+            1,
+            value=None,
+            step=50,
+            placeholder="None",
+            key="words",
+            **KEPT,
+        )
+        options["sources"], options["web"] = fact_options()
+        with st.container(horizontal=True):
+            start = st.button("Start", type="primary", width="stretch")
+            sample = st.button("Try the sample", width="stretch")
+        unsent.keep()
+        with st.container(), showing_errors():
+            if sample:
+                session = workspace().start((HERE / "sample.md").read_text("utf-8"), **options)
+            elif start:
+                session = workspace().start(draft, **given, **options)
+                clear(way)
+            if sample or start:
+                st.switch_page(screen("review"), query_params={"session": session.id})
+        reader()

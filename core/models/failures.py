@@ -42,6 +42,11 @@ def explain(error: Exception, model: Model) -> ModelError:
         return ModelError(f"{who} is at its rate limit (429). Wait a little, then try again.")
     if status == 404 and "no endpoints found" not in said.lower():
         return ModelError(f"{who} was not found (404). Check the model's name and the address.")
+    if status == 405 or "No generation chunks" in said:
+        return ModelError(
+            f"{model.base_url} answered, but not as a model's server does. "
+            "Check the address in Settings: most end in /v1."
+        )
     refused_format = status in (400, 422) and ("response_format" in said or "schema" in said)
     message = f"{who} answered with an error{f' ({status})' if status else ''}: {said}"
     if status not in (400, 404, 422):

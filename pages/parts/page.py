@@ -18,7 +18,7 @@ from ..server.lifecycle import serving as serving  # programs import it from her
 if TYPE_CHECKING:
     from core.workspace import Workspace
 
-Look = Literal["text", "title", "quiet", "info", "good", "error"]
+Look = Literal["text", "title", "quiet", "source", "info", "good", "error"]
 
 HERE = Path(__file__).parent
 ICON = (HERE / "icon.svg").read_text("utf-8")

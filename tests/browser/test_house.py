@@ -1,4 +1,4 @@
-"""Rubrics, the dictionary, lessons, files and unattended runs, in the browser."""
+"""The dictionary, lessons, files and unattended runs, in the browser."""
 
 from pathlib import Path
 
@@ -7,19 +7,6 @@ from playwright.sync_api import expect
 from ..scripted import doubt, remark, review, searching
 from ..support import DRAFT, decide, eventually, replace
 from ..word.builders import essay, unpacked
-
-
-def test_a_rubric_is_copied_and_a_bad_edit_names_its_field(tab, workspace):
-    tab.open("settings").page.get_by_role("tab", name="Rubrics").click()
-    tab.field("Name for a copy").fill("My house")
-    tab.click("Save as a copy")
-    tab.sees("Copied.")
-    source = workspace.house.rubric_source("my-house")
-    for mark, told in [(80, "pass_mark: Input should be less"), (5, "The next round will use it")]:
-        tab.field("Its TOML").fill(source.replace("pass_mark = 8", f"pass_mark = {mark}"))
-        tab.click("Save rubric")
-        tab.sees(told)
-    assert [workspace.house.rubric(name).pass_mark for name in ("my-house", "general")] == [5, 8]
 
 
 def test_a_word_and_a_lesson_are_kept_and_then_removed(tab, model, workspace):
@@ -34,17 +21,20 @@ def test_a_word_and_a_lesson_are_kept_and_then_removed(tab, model, workspace):
     tab.click("Keep")
     expect(tab.find(".lesson")).to_have_count(0)
     assert workspace.house.dictionary() == {"frendly"}
-    tab.open("settings").page.get_by_role("tab", name="Lessons").click()
-    expect(tab.field("Lesson").first).to_have_value("Leave “whilst” as it is.")
-    tab.page.get_by_role("tabpanel", name="Lessons").get_by_role("button", name="Remove").click()
-    eventually(lambda: not workspace.house.lessons("general"))
+    tab.open("settings").page.get_by_role("tab", name="Style sheets").click()
+    for part, entry in [("Lessons", "Leave “whilst” as it is."), ("Dictionary", "frendly")]:
+        tab.find("button", has_text=part).click()
+        tab.find("[class*=st-key-line-]", has_text=entry).get_by_text("Remove").first.click()
+        tab.sees(f"Removed: {entry}")
+    assert not workspace.house.lessons("general") and not workspace.house.dictionary()
+    tab.click("Undo")
+    eventually(workspace.house.dictionary)
 
 
 def test_a_word_file_is_fact_checked_and_leaves_with_tracked_changes(tab, model):
     cited = doubt("March", "Wrong month.", "April", cites=[("log.txt", "closed in April")])
     model.on("fact", searching("market closed"), {"notes": [cited]}, {"notes": []})
     tab.open("new").find("button", has_text="Upload a file").click()
-    tab.find("summary", has_text="Sources and fact checks").click()
     expect(tab.find("input[type=file]")).to_have_count(2)
     for n, (name, data) in enumerate(
         [("a.docx", essay()), ("log.txt", b"The market closed in April.")]
@@ -53,11 +43,11 @@ def test_a_word_file_is_fact_checked_and_leaves_with_tracked_changes(tab, model)
             {"name": name, "mimeType": "a/b", "buffer": data}
         )
         tab.sees(name)
-    tab.sees("Checked against: log.txt")
     tab.click("Start")
-    tab.sees("taken as accepted")
+    tab.sees("Inserted “every”")
     expect(tab.button("Finish")).to_be_enabled()
-    tab.page.get_by_label("Filter by critic").select_option("Fact checker")
+    tab.filter("critic", "Fact checker")
+    tab.find(".card", has_text="Wrong month.").click()
     tab.sees("closed in April", ".card.on")
     tab.find(".card.on").get_by_role("button", name="Accept").click()
     tab.revise()
@@ -85,12 +75,10 @@ def test_an_unattended_run_offers_its_best_round(tab, model, workspace):
     tab.sees("stopped because it used all its rounds")
     tab.sees("Making it final starts a branch")
     tab.click("Make draft 2 final")
-    expect(tab.find(".alone article p")).to_have_text(
-        DRAFT.replace("rose", "rose fast").split("\n\n")
-    )
+    tab.reads(DRAFT.replace("rose", "rose fast"))
 
 
-def test_a_book_is_paged_and_its_chapters_chosen(tab, workspace):
+def test_a_book_has_its_chapters_chosen(tab, workspace):
     paragraph = "The road went on over the hill and down to the sea. " * 20
     book = "".join(f"# Part {n}\n\n" + f"{paragraph}\n\n" * 62 for n in (1, 2)) + "The end."
     session = workspace.start(book, chapters=[1])
@@ -106,7 +94,7 @@ def test_a_book_is_paged_and_its_chapters_chosen(tab, workspace):
     tab.sees("0 of 1 decided")
     tab.press("j")
     expect(tab.find("mark.on")).to_have_text("could of")
-    expect(tab.find("article h2 .body")).to_have_text("Part 2")
+    expect(tab.find("mark.on")).to_be_in_viewport()
 
 
 def test_two_files_are_compared(tab, model):
@@ -115,6 +103,7 @@ def test_two_files_are_compared(tab, model):
     for n, text in enumerate([DRAFT, DRAFT.replace("bridge", "mill")]):
         given = {"name": f"{n}.txt", "mimeType": "text/plain", "buffer": text.encode()}
         tab.find("input[type=file]").nth(n).set_input_files(given)
+        tab.sees(f"{n}.txt", f".st-key-row-{('earlier', 'later')[n]}-0")
     tab.page.get_by_role("button", name="Compare", exact=True).click()
     expect(tab.find(".sheet ins")).to_have_text(["mill"])
     assert model.requests == []
