@@ -13,7 +13,8 @@ from filelock import FileLock, Timeout
 from ..errors import StorageError
 from ..settings import Settings, save_settings, saved_settings
 from .migrations import MIGRATIONS
-from .store import busy, serializer, too_new, trimming
+from .store import busy, serializer, too_new
+from .trimming import TRIM_SQLITE
 
 if TYPE_CHECKING:
     from langgraph.checkpoint.sqlite import SqliteSaver
@@ -196,7 +197,7 @@ class Database:
             save_settings(self.path.parent, settings)
 
     def trim(self, session: str) -> None:
-        self.run(trimming("writes"), session, session)
+        self.run(TRIM_SQLITE, session, session)
 
     def scrub(self) -> None:
         """Deleted text lingers in the search index and the write-ahead log until this."""

@@ -15,7 +15,8 @@ from ..errors import InputError, StorageError, validating
 from ..settings import Settings
 from .migrations import POSTGRES_MIGRATIONS
 from .queue import Queue, queue_schema
-from .store import busy, serializer, too_new, trimming
+from .store import busy, serializer, too_new
+from .trimming import TRIM_POSTGRES
 
 if TYPE_CHECKING:
     from langgraph.checkpoint.postgres import PostgresSaver
@@ -130,7 +131,7 @@ class Postgres:
         self.run("UPDATE library SET settings = ?", settings.model_dump_json())
 
     def trim(self, session: str) -> None:
-        self.run(trimming("checkpoint_writes"), session, session)
+        self.run(TRIM_POSTGRES, session, session)
 
     def scrub(self) -> None:
         """The server's own vacuum reclaims deleted rows."""

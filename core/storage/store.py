@@ -73,13 +73,6 @@ def insert(connection: Connection, table: str, row: dict[str, Any], conflict: st
     )
 
 
-def trimming(table: str) -> str:
-    return (
-        f"DELETE FROM {table} WHERE thread_id = ? AND checkpoint_id < "
-        "(SELECT max(checkpoint_id) FROM checkpoints WHERE thread_id = ? AND checkpoint_ns = '')"
-    )
-
-
 def busy() -> BusyError:
     return BusyError("Stet is still working on this session. Try again shortly.")
 
