@@ -23,9 +23,11 @@ NAMES = (
     "sound_text",
     "rules",
     "consistency",
+    "consistency",
     "length",
     "round_trip",
     "desk",
+    "syncing",
     "load",
     "chaos",
     "promise",
@@ -35,6 +37,7 @@ NAMES = (
     "fidelity",
     "quality",
     "judgement",
+    "fit",
 )
 
 

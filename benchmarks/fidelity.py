@@ -81,7 +81,7 @@ def harm(old: str, passage: Span, new: str, *, warned: bool) -> Harm:
     touched = _facts(old) - _facts(old[: passage.start] + old[passage.end :])
     outside, inside = (lost - touched).total(), (lost & touched).total()
     return Harm(
-        words_changed_outside(old, passage, new), outside, inside, lost.total() * (not warned)
+        words_changed_outside(old, passage, new), outside, inside, 0 if warned else lost.total()
     )
 
 

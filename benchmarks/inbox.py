@@ -30,7 +30,7 @@ def fill(workspace: Workspace, count: int, words: list[str]) -> None:
         title = " ".join(words[start : start + 6])
         entry = Entry(id, title, owner, rng.choice(STATUSES), 1, at, at, id)
         library.sessions.add(entry, None, (), {PEOPLE[0]: "editor"} | {owner: "owner"})
-        library.search.add(id, [*words[start : start + 300], *["quokka"] * (n == 7)])
+        library.search.add(id, [*words[start : start + 300], *(["quokka"] if n == 7 else [])])
     if library.database.queue:
         library.database.run("ANALYZE")  # as the server would have, by the time there were so many
 

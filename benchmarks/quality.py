@@ -6,7 +6,6 @@ It runs the rules alone, and then with the copy editor on the model that STET_MO
 """
 
 import argparse
-import runpy
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import get_args
@@ -23,6 +22,7 @@ from core.text.splice import Splice
 
 from . import passages
 from .facts import revisions, unwarned
+from .gleu import Correction, gleu
 from .passages import Passage
 from .replay import open_chat
 
@@ -43,9 +43,9 @@ def accepted(passage: Passage, notes: Iterable[Note]) -> str:
     return Splice(note.edit for note in notes if note.edit).apply(passage.draft)
 
 
-def gleu(data: Path, faulty: Sequence[Passage], outputs: Sequence[str]) -> float:
-    score = runpy.run_path(str(data.parent / "tools" / "gleu.py"))["gleu"]
-    return float(score([{"text": p.draft, "references": p.references} for p in faulty], outputs))
+def scored(faulty: Sequence[Passage], outputs: Sequence[str]) -> float:
+    pairs = zip(faulty, outputs, strict=True)
+    return gleu([Correction(given.draft, output, given.references) for given, output in pairs])
 
 
 def share(noted: Sequence[Sequence[Note]]) -> str:
@@ -53,7 +53,7 @@ def share(noted: Sequence[Sequence[Note]]) -> str:
     return f"{count / len(noted):.1%} ({count} of {len(noted)})"
 
 
-def measure(data: Path, sets: Sequence[list[Passage]], chat: Chat | None) -> None:
+def measure(sets: Sequence[list[Passage]], chat: Chat | None) -> None:
     general = parse_rubric(presets()[DEFAULT_RUBRIC])
     rubrics = general, general, general.but(kind="fiction")
     noted = [
@@ -67,12 +67,12 @@ def measure(data: Path, sets: Sequence[list[Passage]], chat: Chat | None) -> Non
         for note in notes
     ]
     silent = sum(unwarned(draft, note.edit, note.warnings) for draft, note in fixes if note.edit)
-    score = gleu(data, sets[0], list(map(accepted, sets[0], noted[0])))
+    score = scored(sets[0], list(map(accepted, sets[0], noted[0])))
     print(f"Rules and {chat.model.label}" if chat else "Rules alone")
-    print(f"  GLEU after accepting every note (target 50 or more): {score:.1f}")
+    print(f"  GLEU after accepting every note: {score:.1f}")
     print(f"  Faulty sentences with a note: {share(noted[0])}")
-    print(f"  Edited sentences with a note (target 10% or less): {share(noted[1])}")
-    print(f"  Frankenstein sentences with a note (target 15% or less): {share(noted[2])}")
+    print(f"  Edited sentences with a note: {share(noted[1])}")
+    print(f"  Frankenstein sentences with a note: {share(noted[2])}")
     print(f"  Numbers, links or quotations changed unwarned: {silent} in {len(fixes)} notes")
 
 
@@ -87,10 +87,10 @@ def run(
         passages.sample(read(data, part), sample, seed)
         for read in (passages.faulty, passages.edited, passages.novel)
     ]
-    print(f"Unedited GLEU: {gleu(data, sets[0], [p.draft for p in sets[0]]):.1f}")
-    measure(data, sets, None)
+    print(f"Unedited GLEU: {scored(sets[0], [p.draft for p in sets[0]]):.1f}")
+    measure(sets, None)
     if chat := open_chat(cache):
-        measure(data, sets, chat)
+        measure(sets, chat)
     print(revisions(passages.rows(data / "revisions.jsonl")))
 
 

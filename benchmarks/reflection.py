@@ -5,7 +5,6 @@ Both have the rubric's own prompts, and a reply may run on until the context is 
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
 from core.editorial.notes import Usage
 from core.editorial.rubrics import DEFAULT_RUBRIC, parse_rubric, presets
@@ -23,18 +22,12 @@ REVISE = (
 )
 
 
-@dataclass
 class Meter(Unwatched):
-    """`Work` that keeps its results and its bill in memory."""
+    """`Work` that keeps its bill in memory."""
 
-    usage: list[Usage] = field(default_factory=list)
-    kept: dict[str, str] = field(default_factory=dict)
-
-    def keep(self, key: str, result: str) -> None:
-        self.kept[key] = result
-
-    def results(self) -> dict[str, str]:
-        return dict(self.kept)
+    def __init__(self) -> None:
+        super().__init__()
+        self.usage: list[Usage] = []
 
     def spend(self, usage: Usage) -> None:
         self.usage.append(usage)

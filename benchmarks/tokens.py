@@ -1,6 +1,6 @@
 """Tokens on the path for capable models, on 2,000 words, beside the reflection loop.
 
-A scripted server stands in for the model, and counts with SmolLM2's tokenizer. It gives both sides
+A scripted server stands in for the model, and counts with Granite's tokenizer. It gives both sides
 the same critique and the same new sentences, and the run fails unless their drafts end up the same.
 """
 

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from benchmarks.fidelity import Harm, both, harm
+from benchmarks.gleu import Correction, gleu
 from benchmarks.reflection import Reflection
 from core.settings import Model
 from core.text.spans import Span
@@ -50,3 +51,14 @@ def test_both_sides_really_revise_the_paragraph(model):
 def test_the_command_names_a_benchmark_that_it_does_not_know(tmp_path):
     done = stet("--data", tmp_path, "dif", command=[sys.executable, "-m", "benchmarks"])
     assert done.returncode and "no benchmark named dif" in done.stderr
+
+
+def test_gleu_rewards_a_correction_and_counts_a_fault_left_in_against_it():
+    source, right = "She go to the market every day .", "She goes to the market every day ."
+    mended, left, other = (
+        gleu([Correction(source, output, [right])])
+        for output in (right, source, "She went to the market every day .")
+    )
+    assert mended == pytest.approx(100)
+    assert other == pytest.approx(100 * (7 / 8 * 5 / 7 * 4 / 6 * 3 / 5) ** 0.25)
+    assert left == pytest.approx(100 * (6 / 8 * 3 / 7 * 2 / 6 * 1 / 5) ** 0.25)
