@@ -194,7 +194,9 @@ def test_sources_are_searched_for_the_draft_and_for_the_fact_check(workspace, mo
     assert "opened in 1932" in model.asked("write")[0].prompt
     [round] = record(workspace, session)["rounds"]
     assert [call["tool"] for call in round["tool_calls"]] == ["search_sources"] * 2
-    assert round["notes"][0]["evidence"][0]["quote"] == "opened in 1932"
+    [note] = round["notes"]
+    assert (note["quote"], note["replacement"]) == ("1923", "1932")
+    assert note["evidence"][0]["quote"] == source.data.decode()
 
 
 def test_a_word_in_the_dictionary_is_not_flagged(workspace):

@@ -194,7 +194,9 @@ class Inquiry:
             told = record = "Nothing was found."
         else:
             repeats = len(outcome) - len(fresh)
-            told = framed(fresh) + f"\n{repeats} more are in other results." * bool(repeats)
+            told = framed(fresh)
+            if repeats:
+                told += f"\n{repeats} more are in other results."
             record = " ".join(f"[{p.url or p.source}] {p.quote}" for p in outcome)
         tool, arguments, result = (
             shorten(t, RECORDED) for t in (call.tool, call.arguments, record)

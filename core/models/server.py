@@ -62,8 +62,9 @@ def _import_runtime() -> Any:
                 "The local model runtime has no build for this machine. "
                 "Choose a hosted model, Ollama or no model in Settings."
             ) from None
-        fix = "Install libgomp1 (Debian, Ubuntu) or libgomp (Fedora)." * ("gomp" in str(error))
-        raise ModelError(f"The local model runtime cannot start: {error}. {fix}") from None
+        fix = " Install libgomp1 (Debian, Ubuntu) or libgomp (Fedora)."
+        failure = f"The local model runtime cannot start: {error}."
+        raise ModelError(failure + fix if "gomp" in str(error) else failure) from None
     return xllamacpp
 
 

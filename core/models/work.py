@@ -86,4 +86,5 @@ def _told(failures: dict[str, ModelError], *, several: bool) -> str:
     stopped: dict[str, list[str]] = defaultdict(list)
     for label, error in sorted(failures.items()):
         stopped[str(error)].append(label)
-    return " ".join(f"{', '.join(who)}: " * several + message for message, who in stopped.items())
+    named = (f"{', '.join(who)}: {message}" for message, who in stopped.items())
+    return " ".join(named if several else stopped)
