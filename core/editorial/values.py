@@ -26,7 +26,9 @@ class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def but(self, **fields: Any) -> Self:
-        return self.model_copy(update=fields)
+        """Return a copy with those fields changed, validated as a new value is."""
+        given = {name: getattr(self, name) for name in self.model_fields_set}
+        return self.model_validate(given | fields)
 
     def plain(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
