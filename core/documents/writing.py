@@ -25,7 +25,7 @@ from .word.comments import moment
 
 TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 #: What a person's edit is called if they gave no reason. Its tracked change says as much.
-_NO_REASONS = ("Exact replacement", "Edited by hand", "Moved by hand")
+_NO_REASONS = ("Exact replacement", "Edited by hand", "Moved", "Moved by hand")
 
 
 def own_suffixes(original: File | None, form: Form) -> set[str]:

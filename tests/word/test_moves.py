@@ -4,9 +4,12 @@ import random
 
 import pytest
 
+from core.documents.reading import File
 from core.documents.word import Move, Verdicts, read, write
 from core.text.spans import Span
 
+from ..editor import Editor
+from ..support import decide, replace, span_of
 from . import builders as b
 from . import redlined as r
 from .checks import assert_pandoc_agrees, assert_sound, export, formatting, rejected, select
@@ -52,6 +55,27 @@ def test_what_was_moved_is_the_move_and_not_what_it_passed(blocks, passage, befo
     tracked = export(original, latest, tracked=True, moves=moves)
     assert (ends(tracked), edited(tracked)) == ([passage.strip()] * 2, ([], []))
     assert [comment[:20] for _, comment in cards(tracked)] == [f"Moved “{passage}"[:20]]
+    assert_pandoc_agrees(original, tracked, latest)
+
+
+def test_a_sessions_moves_are_tracked_through_later_rounds(workspace):
+    original = b.docx(FIRST, f"{SECOND} {THIRD} It rains.", "So it goes.", LEAD)
+    session = workspace.start(File("a.docx", original))
+    lead = span_of(session.round.draft, LEAD) | {"to": 0}
+    session = decide(
+        workspace, session, add=[lead, replace("roof", "old roof", session.round.draft)]
+    )
+    editor = Editor(workspace, session.id)
+    editor.move(f" {THIRD}", after="So it goes.")
+    editor.do("submit", action="finish")
+    latest = workspace.session(session.id).round.draft
+    assert_sound(tracked := workspace.export(session.id, ".docx", tracked=True))
+    assert sorted(comment[:22] for _, comment in cards(tracked)) == [
+        "Inserted “old”",
+        "Moved “Nobody has the ",
+        "Moved “The library wil",
+    ]
+    assert (edited(tracked), read(tracked).comments) == (([], ["old "]), ())
     assert_pandoc_agrees(original, tracked, latest)
 
 
