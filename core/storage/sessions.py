@@ -42,6 +42,9 @@ class Entry:
         return self.amended.of(first) if self.amended else first
 
 
+_COLUMNS = [field.name for field in fields(Entry)]
+
+
 class Original(NamedTuple):
     name: str
     data: bytes
@@ -108,37 +111,32 @@ class Sessions:
         if not wanted:
             if search:  # only punctuation
                 tests.append(("replace(s.title, ?, '') <> s.title", [search]))
-            return self._select([_query(tables, tests, order, limit)])
-        return self._search(wanted, tables, tests, limit)
+            sql, values = _query(tables, tests, order, limit)
+            return list(map(_entry, self._database.run(sql, *values)))
+        return list(map(_entry, self._search(wanted, tables, tests, limit)))
 
     def _search(
         self, wanted: Sequence[str], tables: Sequence[str], tests: Sequence[Test], limit: int | None
-    ) -> list[Entry]:
-        def query(matching: str, pattern: str) -> Test:
+    ) -> list[Any]:
+        """Return the best rows. Titles are looked up apart only if the matches overflow `limit`."""
+
+        def latest(pattern: str) -> list[Any]:
             words = self._database.query([pattern.format(term) for term in wanted])
             joined = ("s.id = f.session", [words])  # the value is for `matching`
-            return _query([f"({matching}) f", *tables], [joined, *tests], "f.seq DESC", limit)
+            for matching in self._database.matching:
+                query = _query([f"({matching}) f", *tables], [joined, *tests], "f.seq DESC", limit)
+                if len(rows := list(connection.execute(*query))) == limit:
+                    break
+            return sorted(rows, key=lambda row: row["updated"], reverse=True)
 
-        soonest, fullest = self._database.matching[0], self._database.matching[-1]
-        in_titles = query(fullest, TITLED + "{}")
-        found = {entry.id: entry for entry in self._select([in_titles, query(soonest, "{}")])}
-        ranks = {id: _rank(entry.title, wanted) for id, entry in found.items()}
-        more = []
-        if limit and sum(map(bool, ranks.values())) >= limit:
-            more.append(query(fullest, TITLED + "{}" + TITLED))
-        elif soonest != fullest and (not limit or len(found) < limit):
-            more.append(query(fullest, "{}"))
-        found |= {entry.id: entry for entry in self._select(more)}
-        ranks |= {id: _rank(found[id].title, wanted) for id in found.keys() - ranks.keys()}
-        ordered = sorted(found.values(), key=lambda e: (ranks[e.id], e.updated), reverse=True)
-        return ordered[:limit] if limit and limit > 0 else ordered
-
-    def _select(self, queries: Sequence[Test]) -> list[Entry]:
-        """In one trip to the database."""
-        sql = " UNION ALL ".join(f"SELECT * FROM ({sql}) q" for sql, _ in queries)
-        values = (value for _, values in queries for value in values)
-        rows = self._database.run(sql, *values) if queries else []
-        return list(map(_entry, {row["id"]: row for row in rows}.values()))
+        with self._database.transaction() as connection:
+            anywhere = latest("{}")
+            if len(anywhere) != limit:
+                return sorted(anywhere, key=lambda row: _rank(row["title"], wanted), reverse=True)
+            begun = latest(TITLED + "{}")
+            whole = latest(TITLED + "{}" + TITLED) if len(begun) == limit else []
+        begun.sort(key=lambda row: not whole and _rank(row["title"], wanted), reverse=True)
+        return list({row["id"]: row for row in (*whole, *begun, *anywhere)}.values())[:limit]
 
     def family(self, family: str, member: str | None = None) -> list[Entry]:
         rows = self._database.run(
@@ -224,7 +222,7 @@ def _query(tables: Sequence[str], tests: Sequence[Test], order: str, limit: int 
 
 
 def _rank(title: str, wanted: Sequence[str]) -> int:
-    """2 if each term is a word of the title, 1 if each begins one, and otherwise 0."""
+    """Score a title: 2 if each term is a word of it, 1 if each begins one, and otherwise 0."""
     plain = folded(title)
     if not all(term in plain for term in wanted):
         return 0
@@ -239,7 +237,7 @@ def no_session(id: str) -> NotFoundError:
 
 
 def _entry(row: Any) -> Entry:
-    given = {field.name: row[field.name] for field in fields(Entry)}
+    given = {name: row[name] for name in _COLUMNS}
     given["delegation"] = row["delegation"] and Delegation.model_validate_json(row["delegation"])
     given["amended"] = row["amended"] and Amendment.model_validate_json(row["amended"])
     given["exclusive"] = bool(row["exclusive"])
