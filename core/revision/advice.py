@@ -25,7 +25,7 @@ short sentence for the writer"}}]}}
 Name the cuts that lose least, and that leave the rest reading smoothly."""
 # Asked for sentence numbers, a small model counts from one. It can sum up, and code does the rest.
 SMALL = f"You sum up a text that must be cut to length. {_DATA}"
-SUM_UP = "List its five main points, each in one short sentence, using the text's own words."
+SUM_UP = "List the five most important facts or claims of the whole text, in ten words each."
 
 
 class _Cut(BaseModel):
@@ -93,7 +93,7 @@ def _ask(manuscript: Manuscript, units: Sequence[Unit], share: float, chat: Chat
         else ""
     )
     messages = [("system", SMALL), ("user", f"{brief}{text}\n{SUM_UP}")]
-    said = text_of(chat.reply(messages, limit=170, whole=False))
+    said = text_of(chat.reply(messages, limit=130, whole=False))
     lines = (line.lstrip("0123456789.-*) ") for line in said.splitlines())
     points = [span.of(line) for line in lines for span in PLAIN.parse(line).sentences]
     return Advice(main=points).model_dump_json()

@@ -120,13 +120,9 @@ class Frame:
         words, text = span.of(self.text), self.text
         opens = words[:1].isalnum() and not text[span.start - 1 : span.start].isalnum()
         closes = words[-1:].isalnum() and not text[span.end : span.end + 1].isalnum()
-        ascii_word = "[A-Za-z0-9]"
-        return re.compile(
-            f"(?<!{ascii_word})" * opens
-            + f"(?={re.escape(words)}"
-            + f"(?!{ascii_word})" * closes
-            + ")"
-        )
+        before = "(?<![A-Za-z0-9])" if opens else ""
+        after = "(?![A-Za-z0-9])" if closes else ""
+        return re.compile(f"{before}(?={re.escape(words)}{after})")
 
 
 def _narrowed(draft: str, edit: Edit) -> Edit | None:

@@ -100,9 +100,8 @@ class Rewriter:
         for request in passage.requests:
             words = frame.words_of(request.note.span) if request.note.span else ""
             about = words.strip() and unwrap(words) != unwrap(shown)
-            instructions.append(
-                f"About “{shorten(words, 300)}”: " * bool(about) + request.instruction
-            )
+            lead = f"About “{shorten(words, 300)}”: " if about else ""
+            instructions.append(lead + request.instruction)
         context = self._context(frame.span, passage)
         core = Span(0, len(frame.text)).strip(frame.text)
         reply = prompts.rewrite(
