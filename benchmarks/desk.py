@@ -8,11 +8,13 @@ import subprocess
 import sys
 import tarfile
 from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
 from deno import find_deno_bin
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 from core.runner.session import Session
 from core.workspace import Workspace
@@ -22,21 +24,23 @@ from tests.support import ROOT, App, eventually, stet
 from .common import data_folder, print_table, prose, scratch_workspace, verdict
 from .timing import chromium
 
-NOTES, PRESSES, RAPID = 60, 20, 30
+NOTES, PRESSES, RAPID = 60, 12, 30
 #: The last release whose desk was not an editor.
 RELEASE = "a502710"
-TYPED = " and so the long night wore on, and we waited for the day"
+TYPED = (" and so the long night wore on,", " and we waited for the day")
 
-# From the input event to the end of the first frame that shows the given words.
+# From the input event to the end of the first frame whose text is new and has the given words.
 STOPWATCH = """(words) => {
   const host = [...document.querySelectorAll("div")].find((div) => div.shadowRoot);
-  const root = host ? host.shadowRoot.querySelector(".meter") : document.body;
-  window.painted = new Promise((resolve) => {
-    new MutationObserver((_, observer) => {
-      if (!root.textContent.includes(words)) return;
-      observer.disconnect();
-      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - window.pressed)));
-    }).observe(root, { childList: true, subtree: true, characterData: true });
+  const text = () => (host ? host.shadowRoot.querySelector(".meter") : document.body).textContent;
+  const before = text();
+  window.painted = null;
+  new MutationObserver((_, observer) => {
+    if (text() === before || !text().includes(words)) return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => (painted = performance.now() - pressed)));
+  }).observe(host?.shadowRoot ?? document.body, {
+    childList: true, subtree: true, characterData: true,
   });
 }"""
 # From each key to the end of the next frame after the editor has drawn it.
@@ -68,38 +72,47 @@ def with_typos(text: str, typos: int) -> str:
 
 
 def session_with_notes(workspace: Workspace, text: str, notes: int) -> Session:
-    typos = notes
-    while (
-        short := notes - len((s := workspace.start(with_typos(text, typos))).critique.notes)
-    ) > 0:
-        typos += 2 * short
-    return s
+    """Start one with at least that many. A few of the typos go unflagged."""
+    typos = notes + notes // 20
+    while len((session := workspace.start(with_typos(text, typos))).critique.notes) < notes:
+        typos += notes // 5
+    return session
 
 
-def median_ms(page: Page, act: Callable[[int], None], shows: Callable[[int], str]) -> float:
-    times = []
-    for n in range(PRESSES):
-        page.wait_for_timeout(1500)
-        page.evaluate(STOPWATCH, shows(n))
-        act(n)
-        times.append(page.evaluate("window.painted"))
-    return statistics.median(times)
+def new_page(browser: Browser) -> Page:
+    page = browser.new_page(viewport={"width": 1440, "height": 1000})
+    page.add_init_script(CLOCK)
+    page.set_default_timeout(300_000)
+    return page
 
 
-def verdict_ms(page: Page, app: App, id: str) -> float:
-    page.goto(f"{app.url}/review?session={id}")
-    page.locator(".card.on").wait_for()
-    return median_ms(page, lambda _: page.keyboard.press("a"), lambda n: f"{n + 1} of ")
+def painted_ms(page: Page, act: Callable[[], None], words: str = "") -> float:
+    page.wait_for_timeout(1000)
+    page.evaluate(STOPWATCH, words)
+    act()
+    return float(page.wait_for_function("window.painted", polling=500).json_value())
 
 
-def key_ms(page: Page) -> list[float]:
-    """At about 80 words a minute, near the start of the text."""
-    content = page.locator(".cm-content")
-    content.click(position={"x": 300, "y": 200})
-    page.wait_for_timeout(1500)
-    content.evaluate(KEY_WATCH)
-    page.keyboard.type(2 * TYPED, delay=150)
-    return page.evaluate("keys")
+def verdict_ms(pages: list[Page]) -> list[float]:
+    """Return each page's median. They take turns, so that a busy machine slows them alike."""
+    turns = [
+        [painted_ms(page, partial(page.keyboard.press, "a")) for page in pages]
+        for _ in range(PRESSES)
+    ]
+    return [statistics.median(times) for times in zip(*turns, strict=True)]
+
+
+def key_ms(pages: list[Page]) -> list[list[float]]:
+    """At about 80 words a minute, near the start of the text, a few words to each in turn."""
+    for page in pages:
+        content = page.locator(".cm-content")
+        content.click(position={"x": 300, "y": 200})
+        content.evaluate(KEY_WATCH)
+    for words in 2 * TYPED:
+        for page in pages:
+            page.keyboard.type(words, delay=150)
+            page.wait_for_timeout(1500)
+    return [page.evaluate("keys") for page in pages]
 
 
 def bare_editor(page: Page, text: str, folder: Path) -> None:
@@ -111,21 +124,8 @@ def bare_editor(page: Page, text: str, folder: Path) -> None:
     page.add_script_tag(path=script, type="module")
 
 
-def at_the_desk(page: Page, workspace: Workspace, session: Session, book: Session) -> dict:
-    app = App()
-    try:
-        found = {"short": verdict_ms(page, app, session.id)}
-        for n in range(RAPID):
-            page.keyboard.press("ar"[n % 2])
-        eventually(lambda: page.locator(".saved").text_content() == "Saved")
-        found["arrived"] = len(workspace.review(session).verdicts) - PRESSES
-        return found | {"long": verdict_ms(page, app, book.id), "keys": key_ms(page)}
-    finally:
-        app.kill()
-
-
-def at_the_old_desk(page: Page, sessions: list[Session], folder: Path) -> list[float]:
-    """The same drafts, in a library of that release's own."""
+def old_desk(sessions: list[Session], folder: Path) -> tuple[App, list[str]]:
+    """Serve the same drafts from that release, in a library of its own. Returns their ids too."""
     archive, old = folder / "release.tar", folder / "release"
     subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=ROOT, check=True)
     with tarfile.open(archive) as files:
@@ -135,11 +135,35 @@ def at_the_old_desk(page: Page, sessions: list[Session], folder: Path) -> list[f
         for session in sessions:
             (old / "draft.md").write_text(session.round.draft, "utf-8")
             ids.append(json.loads(stet("new", "draft.md", "--json", cwd=old).stdout)["id"])
-        app = App(cwd=old)
-        try:
-            return [verdict_ms(page, app, id) for id in ids]
-        finally:
-            app.kill()
+        return App(cwd=old), ids
+
+
+def rapid_verdicts(page: Page, workspace: Workspace, session: Session) -> tuple[int, int]:
+    """Return how many verdicts the page shows after a burst of keys, and how many are stored."""
+    for n in range(RAPID):
+        page.keyboard.press("ar"[n % 2])
+    eventually(lambda: page.locator(".saved").text_content() == "Saved", seconds=300)
+    shown = int(page.locator(".meter").inner_text().split()[0])
+    return shown, len(workspace.review(session).verdicts)
+
+
+def at_both_desks(browser: Browser, workspace: Workspace, sessions: list[Session]) -> dict:
+    """The first session is the short one, and the second the book."""
+    found: dict = {}
+    with ExitStack() as running:
+        old, ids = old_desk(sessions, workspace.home)
+        running.callback(old.kill)
+        running.callback((app := App()).kill)
+        pages = [running.enter_context(new_page(browser)) for _ in range(2)]
+        for name, session, id in zip(("short", "long"), sessions, ids, strict=True):
+            for page, url, opened in zip(pages, (app.url, old.url), (session.id, id), strict=True):
+                page.goto(f"{url}/review?session={opened}")
+                page.locator(".card.on").wait_for()
+            found[name] = verdict_ms(pages)
+            if name == "short":
+                found["rapid"] = rapid_verdicts(pages[0], workspace, session)
+        bare_editor(pages[1], sessions[1].round.draft, workspace.home)
+        return found | {"keys": key_ms(pages)}
 
 
 def in_widgets(page: Page, session: Session, folder: Path) -> tuple[float, float]:
@@ -153,7 +177,8 @@ def in_widgets(page: Page, session: Session, folder: Path) -> tuple[float, float
     def measure(query: str, act: Callable[[int], None]) -> float:
         page.goto(f"{app.url}/{query}")
         page.get_by_text("Ready.").wait_for()
-        return median_ms(page, act, lambda n: f"Accepted {n}.")
+        times = (painted_ms(page, partial(act, n), f"Accepted {n}.") for n in range(PRESSES // 2))
+        return statistics.median(times)
 
     try:
         return (
@@ -174,27 +199,26 @@ def run(data: Path) -> None:
     with scratch_workspace() as workspace, chromium() as browser:
         session = session_with_notes(workspace, prose(data, 10_000), NOTES)
         book = session_with_notes(workspace, prose(data, 100_000), 10 * NOTES)
-        page = browser.new_page(viewport={"width": 1440, "height": 1000})
-        page.add_init_script(CLOCK)
-        desk = at_the_desk(page, workspace, session, book)
-        bare_editor(page, book.round.draft, workspace.home)
-        bare = key_ms(page)
-        whole, fragments = in_widgets(page, session, workspace.home)
-        old = at_the_old_desk(page, [session, book], workspace.home)
+        desk = at_both_desks(browser, workspace, [session, book])
+        whole, fragments = in_widgets(new_page(browser), session, workspace.home)
     short = f"{len(session.critique.notes)} notes on 10,000 words"
     long = f"{len(book.critique.notes)} notes on 100,000 words"
-    medians = [statistics.median(times) for times in (desk["keys"], bare)]
-    slowest = [statistics.quantiles(times, n=20)[-1] for times in (desk["keys"], bare)]
+    medians = [statistics.median(times) for times in desk["keys"]]
+    slowest = [statistics.quantiles(times, n=20)[-1] for times in desk["keys"]]
     rows = [
         (f"Key, {long}", "Bare CodeMirror", *medians, 2),
         ("The same, 95th percentile", "Bare CodeMirror", *slowest, None),
-        (f"Verdict, {short}", RELEASE, desk["short"], old[0], 1),
-        (f"Verdict, {long}", RELEASE, desk["long"], old[1], 1),
-        (f"Verdict, {short}", "Native widgets", desk["short"], whole, None),
-        (f"Verdict, {short}", "Native, a fragment a note", desk["short"], fragments, None),
+        (f"Verdict, {short}", RELEASE, *desk["short"], 1),
+        (f"Verdict, {long}", RELEASE, *desk["long"], 1),
+        (f"Verdict, {short}", "Native widgets", desk["short"][0], whole, None),
+        (f"Verdict, {short}", "Native, a fragment a note", desk["short"][0], fragments, None),
     ]
     print_table(["To paint", "The desk", "Against", "Its time", "Ratio", "Target"], map(line, rows))
-    print(f"{desk['arrived']} of {RAPID} rapid decisions arrived.")
+    print(
+        "After a burst of keys the page showed {} verdicts, and {} were stored.".format(
+            *desk["rapid"]
+        )
+    )
 
 
 def main() -> None:

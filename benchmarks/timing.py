@@ -25,4 +25,5 @@ def medians(actions: Sequence[Callable[[], object]], times: int = 9) -> list[flo
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking"]
-        yield playwright.chromium.launch(executable_path=which("chromium"), args=quiet)
+        program = which("chromium-headless-shell") or which("chromium")
+        yield playwright.chromium.launch(executable_path=program, args=quiet)
