@@ -12,12 +12,13 @@ import {
 } from "./cards.ts";
 import type { Desk, View } from "./desk.ts";
 import { isTouched } from "./forms.ts";
+import { take, unseenPlan, wordingOf } from "./proposals.ts";
 import { newId } from "./shelf.ts";
 
 type Verdict = "accepted" | "rejected";
 
 export function shownStacks(desk: Desk): Stack[] {
-  return stacks(filtered(desk.cards, desk.view.filters));
+  return stacks(filtered(desk.cards, desk.view));
 }
 
 export function activeStack(desk: Desk): Stack | undefined {
@@ -51,6 +52,14 @@ export function moveOn(desk: Desk, from: string): void {
 
 /** Gives one card's notes a verdict, and moves on. */
 export function judge(desk: Desk, cards: readonly Card[], verdict: Verdict, choice?: number): void {
+  const [card] = cards;
+  // Only wording that is in view is taken. A note accepted without it means what it always did.
+  const seen = cards.length === 1 && card.id === desk.view.active && choice === undefined &&
+    wordingOf(card, desk.view.picked);
+  if (verdict === "accepted" && seen && seen.state === "open") {
+    take(desk, card, seen);
+    return moveOn(desk, card.id);
+  }
   const judged = cards.filter(({ kind, state }) =>
     (kind === "critic" || kind === "tracked") && state !== verdict
   );
@@ -64,7 +73,7 @@ export function judge(desk: Desk, cards: readonly Card[], verdict: Verdict, choi
 
 /** The critics' undecided notes that the filters show. A colleague's change is decided singly. */
 export function openNotes(desk: Desk): Card[] {
-  const shown = filtered(desk.cards, desk.view.filters);
+  const shown = filtered(desk.cards, desk.view);
   return shown.filter((card) => card.kind === "critic" && isUndecided(card));
 }
 
@@ -149,7 +158,8 @@ export function submit(desk: Desk, action: "revise" | "finish"): void {
     const theirs = desk.cards.filter(({ kind }) => kind === "tracked");
     const idle = action === "revise" && !desk.review.approved && !desk.unsent.waiting &&
       theirs.every(isUndecided);
-    if (idle) desk.ask("again", { proceed: send });
+    if (action === "revise" && unseenPlan(desk)) desk.ask("plan", { proceed: send });
+    else if (idle) desk.ask("again", { proceed: send });
     else if (action === "finish" && theirs.some(isUndecided)) {
       desk.ask("undecided", { proceed: send });
     } else send();

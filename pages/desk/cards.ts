@@ -1,12 +1,13 @@
 // The margin's cards: how they will stand once the server answers, and which stand together.
 // The review's rules are the server's. What is foreseen here is only drawn, and its answer replaces it.
 
-import type { Card, Note, Range, Unsent } from "protocol";
+import type { Card, Note, Range, Unsent, Wording } from "protocol";
 import type { View } from "./desk.ts";
 import type { Form } from "./forms.ts";
 import type { Pending } from "./unsent.ts";
 
 export const OVERALL = "overall";
+export const FIT = "fit";
 
 /** What one card in the margin shows: a note, or all the notes of a group. */
 export type Stack = Card[];
@@ -20,6 +21,11 @@ export function isPlaced<Item extends Pick<Card, "start" | "end">>(
 /** Raised again after it was rejected, or on protected words, and not taken up. */
 export function isFolded({ note, state }: Card): boolean {
   return note.folded !== null && state !== "accepted";
+}
+
+/** One of Cut to fit's offers. There are some to spare, so it awaits no verdict. */
+export function isCut({ note }: Card): boolean {
+  return note.serves === FIT;
 }
 
 export function isUndecided({ kind, state }: Card): boolean {
@@ -50,6 +56,16 @@ export function foreseeCards(
       const note = { ...card.note, comment, replacement, query };
       cards.set(id, { ...card, ...span, note, state: "accepted", unplaced: false });
     }
+    if (operation.kind === "ask" && operation.span && !cards.has(operation.id)) {
+      const card = own(operation.id, operation.span, { serves: "selection" });
+      cards.set(card.id, { ...card, state: "open" });
+    }
+    if (operation.kind === "scope" && cards.has(operation.note)) {
+      cards.set(operation.note, { ...cards.get(operation.note)!, scope: operation.scope });
+    }
+    if (operation.kind === "judge" && operation.proposal && cards.has(operation.notes[0])) {
+      cards.set(operation.notes[0], taking(cards.get(operation.notes[0])!, operation.proposal));
+    }
     for (const [id, state] of Object.entries(states)) {
       const card = cards.get(id);
       if (card) cards.set(id, { ...card, state, by: null });
@@ -59,6 +75,13 @@ export function foreseeCards(
     cards.set(key, { ...own(key), start, end, state: "open" });
   }
   return [...cards.values()].sort((a, b) => (a.start ?? -1) - (b.start ?? -1));
+}
+
+function taking(card: Card, proposal: string): Card {
+  const proposals = card.proposals.map((each): Wording =>
+    each.state === "stale" ? each : { ...each, state: each.id === proposal ? "taken" : "open" }
+  );
+  return { ...card, proposals, note: { ...card.note, replacement: null } };
 }
 
 function own(id: string, span?: Range | null, fields: Partial<Note> = {}): Card {
@@ -73,7 +96,7 @@ function own(id: string, span?: Range | null, fields: Partial<Note> = {}): Card 
     ...fields,
   };
   const card = { id, start: null, end: null, ...span, kind: "own", state: "accepted", note };
-  return { ...card, by: null, obstacle: null, rivals: [] } as unknown as Card;
+  return { ...card, by: null, obstacle: null, rivals: [], proposals: [] } as unknown as Card;
 }
 
 /** What the review says of the whole draft, and how many things Revise would carry out. */
@@ -100,11 +123,17 @@ export function foreseeReview(
   return { ...review, approved: Math.max(0, given.approved + more) };
 }
 
-export function filtered(cards: readonly Card[], filters: View["filters"]): Card[] {
+/** Those that the margin shows. A cut is in its own list, and among the notes only once taken. */
+export function filtered(cards: readonly Card[], { filters, panel }: View): Card[] {
+  if (panel === FIT) return cards.filter(isCut);
   const wanted = Object.entries(filters).filter(([, value]) => value);
   const passes = ({ note }: Card) =>
     wanted.every(([field, value]) => note[field as keyof typeof filters] === value);
-  return cards.filter((card) => !isFolded(card) && passes(card));
+  return cards.filter((card) => isListed(card) && passes(card));
+}
+
+export function isListed(card: Card): boolean {
+  return !isFolded(card) && (!isCut(card) || card.state === "accepted");
 }
 
 /** A group stands where its first note does, and a fix is followed by its rivals. */

@@ -53,7 +53,9 @@ export interface View {
   /** Whether the margin shows checked claims in place of notes. */
   claims?: boolean;
   /** What stands in the margin in place of its cards. */
-  panel?: "outline" | null;
+  panel?: "outline" | "fit" | "sources" | null;
+  /** By card, the proposal that its person has chosen to look at. */
+  picked: Record<string, string>;
   markup?: boolean;
   /** Whether words that were deleted by typing are shown, struck out. */
   cuts?: boolean;
@@ -95,7 +97,8 @@ export class Desk {
   /** `paint` draws at once, or within `delay` milliseconds. */
   constructor(answer: Answer, readonly root: ShadowRoot, readonly paint: (delay?: number) => void) {
     this.answer = answer;
-    this.view = { active: answer.params.note, reveal: "note" in answer.params, filters: {} };
+    const { note } = answer.params;
+    this.view = { active: note, reveal: note !== undefined, filters: {}, picked: {} };
     // Two people may sign in at one browser, and neither may see or send the other's typing.
     const { id, signedIn, me } = answer.session;
     this.scope = signedIn ? `${id}/${me}` : id;
@@ -146,7 +149,8 @@ export class Desk {
     if (answer.trouble) return PACE.idle;
     if (!this.ready || unsent.pending.length) return 0;
     if (unsent.waiting || this.saidTyping) return PACE.typing;
-    return this.session.status === "working" ? PACE.working : PACE.idle;
+    const asked = answer.asking.some(({ state }) => state === "working");
+    return asked || this.session.status === "working" ? PACE.working : PACE.idle;
   }
 
   private takeText({ log, layers, outcomes }: Answer, asked: Message): void {
@@ -197,7 +201,8 @@ export class Desk {
     if (open && !before.open && round <= before.round) this.sent = null;
     if (round !== before.round) {
       this.history.clear();
-      Object.assign(this.view, { active: undefined, filters: {}, claims: false });
+      const afresh = { active: undefined, filters: {}, picked: {}, claims: false, panel: null };
+      Object.assign(this.view, afresh);
     }
     if (open && round === this.view.overtaken) this.view.overtaken = null;
     const closed = before.open && (round !== before.round || !open);

@@ -15,11 +15,11 @@ export interface Form extends Wording {
   key: string;
   round: number;
   /** "hand" is typing from the page that found no place in it. */
-  kind: "critic" | "own" | "overall" | "override" | "reply" | "hand";
+  kind: "critic" | "own" | "overall" | "override" | "reply" | "question" | "hand";
   /** What its fields held when it was opened. */
   opened: string;
   text?: string;
-  /** The note that a reply is to. */
+  /** The note that a reply or a question is to. */
   note?: string;
   /** Whether a person's own note is for a colleague, and not for the model. */
   query?: boolean;

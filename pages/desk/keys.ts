@@ -3,6 +3,7 @@
 import { activeStack, choose, judge, showPanel, step, submit } from "./actions.ts";
 import { isUndecided } from "./cards.ts";
 import type { Desk } from "./desk.ts";
+import { askWhy, otherWordings, showMe } from "./proposals.ts";
 import { editNote, newNote } from "./writing.ts";
 
 type Action = (desk: Desk) => void;
@@ -28,6 +29,9 @@ const DECIDING: Record<string, Action> = {
   r: verdict("rejected"),
   e: (desk) => editNote(desk, desk.card(desk.view.active)),
   n: newNote,
+  s: (desk) => showMe(desk, desk.card(desk.view.active)),
+  w: (desk) => otherWordings(desk, desk.card(desk.view.active)),
+  y: (desk) => askWhy(desk, desk.card(desk.view.active)),
   u: (desk) => desk.history.undo(),
 };
 
@@ -49,18 +53,18 @@ function shortcut(desk: Desk, event: KeyboardEvent, inField: boolean): Action | 
 function letterKey(desk: Desk, event: KeyboardEvent, target: Element): Action | undefined {
   const key = event.key.toLowerCase();
   if (key === "?") return () => desk.ask("keys");
-  if (!target.closest(".card, .overall")) return;
+  if (!target.closest(".card, .overall") || target.closest(".form input")) return;
   if (key in LOOKING) return LOOKING[key];
   if (!desk.open || event.repeat) return;
   // The overall critique has buttons of its own, and is not the note in hand.
-  return target.closest(".overall") && "are".includes(key) ? undefined : DECIDING[key];
+  return target.closest(".overall") && "areswy".includes(key) ? undefined : DECIDING[key];
 }
 
 export function onKey(desk: Desk, event: KeyboardEvent): void {
   if (desk.answer.screen !== "review" || !desk.editor || desk.view.dialog) return;
   const target = event.composedPath()[0];
   if (event.isComposing || !(target instanceof HTMLElement)) return;
-  const inField = target.matches("input, textarea, select");
+  const inField = target.matches("input:not([type=radio], [type=checkbox]), textarea, select");
   const action = event.ctrlKey || event.metaKey
     ? shortcut(desk, event, inField)
     : !(inField || target.isContentEditable || event.altKey) && letterKey(desk, event, target);

@@ -105,7 +105,8 @@ function draw(desk: Desk, element: HTMLElement): void {
 
 function focusOn(root: ShadowRoot, focus: string): void {
   const find = (selector: string) => root.querySelector<HTMLElement>(selector);
-  const inHand = () => find(".card.on, .outline .on .opening") ?? find(".overall, .panel");
+  const inHand = () =>
+    find(".card.on, .outline .on .opening, .cuts .on input") ?? find(".overall, .panel");
   if (focus === "card") inHand()?.focus({ preventScroll: true });
   else find(`[data-form="${CSS.escape(focus)}"] textarea`)?.focus({ preventScroll: true });
 }

@@ -5,6 +5,7 @@ import { moveOn, protect } from "./actions.ts";
 import { isPlaced, OVERALL } from "./cards.ts";
 import type { Deed, Desk } from "./desk.ts";
 import { edited, fields, type Form, isTouched, locate } from "./forms.ts";
+import { wordingOf } from "./proposals.ts";
 import { newId } from "./shelf.ts";
 
 function open(desk: Desk, form: Omit<Form, "round" | "opened">): void {
@@ -15,19 +16,39 @@ function open(desk: Desk, form: Omit<Form, "round" | "opened">): void {
 
 export function editNote(desk: Desk, card: Card | undefined): void {
   if (card?.kind !== "critic" && card?.kind !== "own") return;
-  const { comment, replacement, quote, query } = card.note;
+  const { comment, quote, query } = card.note;
+  const { replacement = card.note.replacement, ...place } = proposedIn(desk, card) ?? {};
   const given = card.kind === "critic" && !card.reworded ? { comment, replacement } : undefined;
-  const loose = isPlaced(card) ? {} : { quote };
+  const loose = isPlaced(card) ? place : { quote };
   open(desk, { key: card.id, kind: card.kind, comment, replacement, query, given, ...loose });
 }
 
+/** The wording in view on a card, if it is one replacement and so can be reworded in a form. */
+function proposedIn(desk: Desk, card: Card): Partial<Form> | undefined {
+  const wording = wordingOf(card, desk.view.picked);
+  const [edit, other] = desk.editor!.layers.previews.filter((preview) =>
+    preview.card === card.id && preview.proposal === wording?.id
+  );
+  if (!edit || other || edit.kind === "move") return;
+  return { replacement: edit.text, start: edit.start, end: edit.end, quote: desk.slice(edit) };
+}
+
 export function newNote(desk: Desk): void {
+  onSelection(desk, { kind: "own", comment: "", replacement: null });
+}
+
+export function newQuestion(desk: Desk): void {
+  onSelection(desk, { kind: "question", text: "" });
+}
+
+/** Opens a form on a new card, beside the selected words. */
+function onSelection(desk: Desk, blank: Pick<Form, "kind"> & Partial<Form>): void {
   const span = desk.editor!.selection;
   const key = newId();
   Object.assign(desk.view, { active: key, reveal: true, claims: false, panel: null, filters: {} });
   desk.editor!.deselect();
   const place = { ...span, quote: span ? desk.slice(span) : "" };
-  open(desk, { key, kind: "own", fresh: true, comment: "", replacement: null, ...place });
+  open(desk, { key, fresh: true, ...blank, ...place });
 }
 
 export function editOverall(desk: Desk): void {
@@ -45,6 +66,14 @@ export function replyKey(id: string): string {
 
 export function writeReply(desk: Desk, note: string): void {
   open(desk, { key: replyKey(note), kind: "reply", note, text: "" });
+}
+
+export function questionKey(id: string): string {
+  return `question-${id}`;
+}
+
+export function writeQuestion(desk: Desk, note: string): void {
+  open(desk, { key: questionKey(note), kind: "question", note, text: "" });
 }
 
 export function type(desk: Desk, key: string, change: Partial<Form>): void {
@@ -71,7 +100,7 @@ export function save(desk: Desk, form: Form): boolean {
     return false;
   }
   const kept = { ...form, start: null, end: null };
-  if (deed.kind === "reply") desk.send(deed, { form: kept });
+  if (deed.kind === "reply" || deed.kind === "ask") desk.send(deed, { form: kept });
   else {
     const states = form.kind === "critic" ? { [form.key]: "accepted" as const } : undefined;
     desk.history.act(deed, { form: kept, states });
@@ -93,6 +122,10 @@ function deedOf(desk: Desk, form: Form): Deed | string {
   }
   const span = chosenSpan(desk, form);
   if (typeof span === "string") return span;
+  if (kind === "question") {
+    const about = form.fresh ? { id: key, span } : { note: form.note };
+    return blank ? "Write a question first." : { kind: "ask", what: "answer", text, ...about };
+  }
   const card = desk.card(key);
   if (replacement === null && !comment.trim()) return "Write a comment, or give the new wording.";
   if (!span && card?.unplaced) return "Give the words that this note is about.";

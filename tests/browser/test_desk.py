@@ -220,7 +220,7 @@ def test_rename_and_delete(tab, session, workspace):
     tab.page.keyboard.press("Enter")
     expect(tab.find(".title h1")).to_have_text("The flood")
     tab.page.get_by_label("More").click()
-    tab.click("Delete")
+    tab.click("Delete…")
     tab.find("dialog").get_by_role("button", name="Delete").click()
     tab.sees("Revise with a model")
     assert workspace.list() == []

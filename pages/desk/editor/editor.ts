@@ -12,7 +12,7 @@ import {
 } from "@codemirror/state";
 import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 import type { Layers, Range } from "protocol";
-import { filtered, isPlaced } from "../cards.ts";
+import { filtered, FIT, isPlaced } from "../cards.ts";
 import type { Desk } from "../desk.ts";
 import { blocks } from "./blocks.ts";
 import { clipboard } from "./clipboard.ts";
@@ -23,6 +23,7 @@ import { type Laid, lay, layers, within } from "./layers.ts";
 import { marks } from "./marks.ts";
 import { moving, wordsThenSpacing } from "./moving.ts";
 import { paragraphs } from "./paragraphs.ts";
+import { previews } from "./previews.ts";
 import { show, showing } from "./showing.ts";
 import { styles } from "./styles.ts";
 import { tracked } from "./tracked.ts";
@@ -41,7 +42,7 @@ export class Editor {
 
   constructor(private desk: Desk, doc: Text) {
     const extensions = [
-      [layers, showing, hiddenSigns, blocks, styles, wraps, marks, tracked],
+      [layers, showing, hiddenSigns, blocks, styles, wraps, marks, tracked, previews],
       [clipboard, find, paragraphs, emphasis, keymap.of(standardKeymap)],
       Prec.low(keymap.of([{ key: "Escape", run: () => this.leave() }])),
       this.access.of([]),
@@ -86,19 +87,12 @@ export class Editor {
   /** Brings the page into line with the desk around it. */
   show(): void {
     const { cards, view, session: { format }, parts, writable } = this.desk;
-    const { active, claims, markup, cuts, filters } = view;
-    const inputs = [writable, cards, active, claims, markup, cuts, filters, parts.overview];
+    const { active, claims, markup, cuts, picked, filters, panel } = view;
+    const switches = { active, claims, markup, cuts, picked };
+    const inputs = [writable, cards, filters, panel, parts.overview, ...Object.values(switches)];
     if (inputs.every((input, index) => input === this.shown[index])) return;
     const verdicts = parts.overview?.claims.map(({ state }) => state) ?? [];
-    const wanted = {
-      format,
-      active,
-      claims,
-      markup,
-      cuts,
-      verdicts,
-      cards: filtered(cards, filters),
-    };
+    const wanted = { ...switches, format, verdicts, cards: filtered(cards, view) };
     const access = [EditorState.readOnly.of(!writable), EditorView.editable.of(writable)];
     const changed = writable === this.shown[0] ? [] : [this.access.reconfigure(access)];
     this.shown = inputs;
@@ -114,7 +108,7 @@ export class Editor {
     if (!item || !isPlaced(item)) return card?.scrollIntoView({ block: "nearest" });
     const words = this.view.coordsAtPos(item.start);
     const { top, bottom } = this.covered();
-    const box = narrow ? words : card?.getBoundingClientRect();
+    const box = narrow || !card ? words : card.getBoundingClientRect();
     if (words && box && words.top >= top && box.bottom <= innerHeight - bottom) return;
     // A card that the crowd has pushed far below its words matters more than they do.
     const apart = words && box && box.bottom - words.top > innerHeight - top - bottom - 60;
@@ -191,7 +185,9 @@ export class Editor {
     }
     const all = [...ids];
     const active = all[(all.indexOf(this.desk.view.active ?? "") + 1) % all.length];
-    if (active && !this.selection) this.desk.set({ active, panel: null });
+    if (!active || this.selection) return;
+    this.desk.set({ active, panel: this.desk.view.panel === FIT ? FIT : null });
+    this.desk.root.querySelector(".cuts .on")?.scrollIntoView({ block: "nearest" });
   }
 
   /** Esc: to the card of the words at the cursor or, failing that, the card in hand or the next. */

@@ -2,6 +2,8 @@
 
 import { Decoration, type EditorView } from "@codemirror/view";
 import type { Card, Pointer, Range } from "protocol";
+import { isCut } from "../cards.ts";
+import { OWN, wordingOf } from "../proposals.ts";
 import { classes, hue } from "../words.ts";
 import { decorating, type Drawn, Words } from "./drawing.ts";
 import { layers, within } from "./layers.ts";
@@ -36,7 +38,7 @@ function theirs(card: Card & Range, on: boolean): Drawn[] {
 }
 
 function draw({ state }: EditorView, from: number, to: number): Drawn[] {
-  const { cards, active, claims, verdicts } = state.field(showing);
+  const { cards, active, claims, verdicts, picked } = state.field(showing);
   const laid = state.field(layers);
   const point = (pointer: Pointer) => {
     const { id, card, index } = pointer;
@@ -51,7 +53,10 @@ function draw({ state }: EditorView, from: number, to: number): Drawn[] {
     if (card.kind === "tracked") return claims ? [] : theirs(card, id === active);
     const fix = isAccepted(card) && replacement !== null;
     if (fix && !isIn.has(id)) return promised(card);
-    if (claims || (start === end && state !== "open")) return [];
+    const previewed = id === active &&
+      (picked[id] === OWN || wordingOf(card, picked)?.state === "open");
+    if (previewed && state === "open") return [];
+    if (claims || isCut(card) || (start === end && state !== "open")) return [];
     const look = classes(hue(category), state, severity, fix && "fixed", id === active && "on");
     return mark(card, look, id);
   };

@@ -6,7 +6,7 @@ import type { View } from "../desk.ts";
 import { mapRange } from "../sync.ts";
 import { mapItems } from "./layers.ts";
 
-export interface Showing extends Pick<View, "active" | "claims" | "markup" | "cuts"> {
+export interface Showing extends Pick<View, "active" | "claims" | "markup" | "cuts" | "picked"> {
   format: Format;
   /** Those that the filters let through, as they will stand once the server has answered. */
   cards: readonly Card[];
@@ -20,6 +20,7 @@ export const showing = StateField.define<Showing>({
   create: () => ({
     format: { title: "", suffix: "", signs: "at_cursor" } as Format,
     cards: [],
+    picked: {},
     verdicts: [],
   }),
   update(shown, { changes, effects }) {

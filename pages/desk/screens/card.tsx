@@ -2,10 +2,13 @@
 
 import type { Card } from "protocol";
 import { activate, judge, learn, remove, step, takeBack } from "../actions.ts";
-import { face, isPlaced, isUndecided, type Stack } from "../cards.ts";
+import { face, isCut, isPlaced, isUndecided, type Stack } from "../cards.ts";
+import type { Desk } from "../desk.ts";
+import { isUsable, serving, wordingOf, workOn } from "../proposals.ts";
 import { repliesTo } from "../threads.ts";
 import { capital, classes, count, hue, joined, shorten } from "../words.ts";
 import { editNote } from "../writing.ts";
+import { Asks, Question, Scope, Wordings, Work } from "./asking.tsx";
 import { NoteForm, Replies, ReplyButton, ResolveButton } from "./form.tsx";
 import { copy } from "./menus.tsx";
 import { Button, type Children, Passage, type Props, Warnings } from "./parts.tsx";
@@ -92,8 +95,10 @@ export function NoteCard(
       : !isPlaced(card) && kind !== "late" && state !== "edited" && "Whole draft",
     card.reworded && "Reworded",
   );
-  const name = kind === "late" ? "Not placed" : capital(note.category);
-  const standing = kind === "own" && state === "accepted" ? "" : STATES[state][0];
+  const name = nameOf(desk, card);
+  const moot = state === "edited" && isPlaced(card) && desk.slice(card) === note.quote;
+  const label = moot ? "No longer applies" : STATES[state][0];
+  const standing = kind === "own" && state === "accepted" ? "" : label;
   return (
     <Shell
       desk={desk}
@@ -120,6 +125,13 @@ export function NoteCard(
   );
 }
 
+function nameOf(desk: Desk, card: Card): string {
+  const { kind, rank, note } = card;
+  if (kind === "late") return "Not placed";
+  if (isCut(card)) return "Cut to fit";
+  return rank ? `Step ${rank} of ${serving(desk, note.serves).length}` : capital(note.category);
+}
+
 function verdictBy({ kind, by, state }: Card): string | false {
   return kind === "critic" && by !== null &&
     `${state === "rejected" ? "Rejected" : "Accepted"} by ${by}`;
@@ -127,7 +139,13 @@ function verdictBy({ kind, by, state }: Card): string | false {
 
 function Gist({ desk, card }: CardProps) {
   const { length } = repliesTo(desk, card.id).filter(({ text }) => text);
-  const others = joined(verdictBy(card), length && count(length, "reply", "replies"));
+  const ready = card.proposals.filter(({ state }) => state === "open").length;
+  const others = joined(
+    verdictBy(card),
+    length && count(length, "reply", "replies"),
+    card.state === "open" && !card.rank && ready && `${count(ready, "wording")} to see`,
+    workOn(desk, card.id).some(({ state }) => state === "working") && "The model is at work…",
+  );
   const { replacement, comment } = card.note;
   const worded = replacement !== null &&
     (card.rivals.length > 0 || !comment || card.kind === "late");
@@ -189,8 +207,10 @@ function Details({ desk, card, stack }: CardProps & { stack: Stack }) {
         <blockquote dir="auto">{note.quote}</blockquote>
       )}
       {unplaced && <p class="hint">These words could not be found in exactly one place.</p>}
-      {why && <p class="hint">{why}</p>}
-      {kind !== "stet" && <Wording card={card} />}
+      {why && <p class="hint">{(state === "edited" && card.obstacle) || why}</p>}
+      {card.proposals.some(isUsable)
+        ? <Wordings desk={desk} card={card} />
+        : kind !== "stet" && <Wording card={card} />}
       {note.rule && <p class="hint" dir="auto">{note.rule}</p>}
       {note.also.length > 0 && <p class="hint">Also raised by {note.also.join(", ")}</p>}
       {note.evidence.map((found, index) => (
@@ -200,6 +220,7 @@ function Details({ desk, card, stack }: CardProps & { stack: Stack }) {
       {desk.open && state === "open" && <Alternatives desk={desk} card={card} />}
       {verdictBy(card) && <p class="hint">{verdictBy(card)}</p>}
       {stack.length > 1 && <Places desk={desk} card={card} stack={stack} />}
+      <Scope desk={desk} card={card} />
       <div class="actions">
         {kind === "late"
           ? <LateActions desk={desk} card={card} />
@@ -208,6 +229,9 @@ function Details({ desk, card, stack }: CardProps & { stack: Stack }) {
         <ResolveButton desk={desk} id={id} />
       </div>
       <Replies desk={desk} id={id} />
+      <Work desk={desk} note={id} />
+      <Asks desk={desk} card={card} />
+      <Question desk={desk} note={id} />
     </>
   );
 }
@@ -273,9 +297,18 @@ function Actions({ desk, card, stack }: CardProps & { stack: Stack }) {
       {unplaced ? "Place" : "Edit"}
     </Button>
   );
+  const use = wordingOf(card, desk.view.picked)?.state === "open" && state !== "rejected" && (
+    <Button
+      class="strong verdict"
+      onClick={() => judge(desk, [card], "accepted")}
+    >
+      Use this wording
+    </Button>
+  );
   if (kind === "own") {
     return (
       <>
+        {use}
         {edit}
         <Button onClick={() => remove(desk, id)}>Remove</Button>
       </>
@@ -291,6 +324,7 @@ function Actions({ desk, card, stack }: CardProps & { stack: Stack }) {
       : "Undo";
     return (
       <>
+        {use}
         <Button onClick={() => takeBack(desk, alike)}>{label}</Button>
         {edit}
       </>

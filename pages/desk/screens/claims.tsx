@@ -1,6 +1,7 @@
 // The claims that were checked against the sources, each with its passage.
 
 import type { Checked, Pointer } from "protocol";
+import type { Desk } from "../desk.ts";
 import { Shell } from "./card.tsx";
 import { Passage, type Props } from "./parts.tsx";
 
@@ -9,6 +10,12 @@ const LOOKS = {
   contradicted: ["red", "Contradicted"],
   not_found: ["orange", "Not found"],
 };
+
+/** Those whose words are still the ones that were checked. */
+export function standingClaims({ editor, parts }: Desk): Checked[] {
+  return editor!.layers.pointers.filter(({ card }) => card === null)
+    .flatMap(({ index }) => parts.overview!.claims[index] ?? []);
+}
 
 export function claimsInShort(claims: readonly Checked[]): string {
   const by = Object.groupBy(claims, ({ state }) => state);

@@ -4,6 +4,7 @@ import type { Card } from "protocol";
 import { judge, moveOn, remove, takeBack } from "../actions.ts";
 import type { Stack } from "../cards.ts";
 import type { Desk } from "../desk.ts";
+import { readFile } from "../files.ts";
 import { isResolved, repliesTo, resolve } from "../threads.ts";
 import { capital, classes, count, joined, when } from "../words.ts";
 import { editNote } from "../writing.ts";
@@ -12,8 +13,6 @@ import type { Asking } from "./dialogs.tsx";
 import { Replies, ReplyButton, ResolveButton } from "./form.tsx";
 import { Button, type Props } from "./parts.tsx";
 
-/** As `MOST_BYTES` in core/documents/limits.py. */
-const MOST_MEGABYTES = 50;
 const LISTED = 10;
 
 interface CardProps extends Props {
@@ -183,10 +182,6 @@ const caveats: Asking = (_, { lines, proceed }) => ({
 });
 
 function upload(desk: Desk, file: File, close: () => void): void {
-  if (file.size > MOST_MEGABYTES * 1e6) {
-    return desk.say(`${file.name} is over the limit of ${MOST_MEGABYTES} MB.`);
-  }
-  const reader = new FileReader();
   const { round } = desk.session;
   const arrived = () => {
     close();
@@ -195,12 +190,7 @@ function upload(desk: Desk, file: File, close: () => void): void {
     desk.receiving = round;
     desk.say(`${file.name} is in. What was done in it is on the cards.`);
   };
-  reader.onerror = () => desk.say(`${file.name} could not be read. Choose it again.`);
-  reader.onload = () => {
-    const [, encoded = ""] = (reader.result as string).split("base64,");
-    desk.command("receive", { text: file.name, file: encoded }, arrived);
-  };
-  reader.readAsDataURL(file);
+  readFile(desk, file, (fields) => desk.command("receive", fields, arrived));
 }
 
 const receive: Asking = (desk) => ({

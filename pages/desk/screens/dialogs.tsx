@@ -5,10 +5,12 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Asked, Desk } from "../desk.ts";
 import { isTouched, typedText } from "../forms.ts";
 import { MOD } from "../keys.ts";
+import { askFor, isWorking, unseenPlan } from "../proposals.ts";
 import { clearShelves } from "../shelf.ts";
 import { save } from "../writing.ts";
 import { COLLEAGUE_DIALOGS } from "./colleagues.tsx";
 import { Button, type Props } from "./parts.tsx";
+import { SOURCE_DIALOGS } from "./sources.tsx";
 import { TEAM_DIALOGS } from "./team.tsx";
 
 export interface Question {
@@ -43,6 +45,7 @@ const KEYS = {
     ["Accept", "A"],
     ["Reject", "R"],
     ["Edit the note", "E"],
+    ["Show me, other wordings, why?", "S", "W", "Y"],
     ["New note", "N"],
     ["Undo", "U"],
     ["To its words in the text", "T"],
@@ -178,7 +181,31 @@ const chapters: Asking = (desk, { seen }) => ({
     desk.history.act({ kind: "focus", round: seen, chapters: Object.keys(ticked).map(Number) }),
 });
 
+const plan: Asking = (desk, { proceed }) => {
+  const note = unseenPlan(desk);
+  return {
+    title: "See the plan first?",
+    body: (
+      <p>
+        To carry out a critique of the whole draft, the model may rewrite, move or cut any paragraph
+        that is not protected. Its plan comes as a card for each step, to accept, reword or reject.
+      </p>
+    ),
+    confirm: note && isWorking(desk, note, "plan") ? "Wait for the plan" : "Show the plan",
+    act() {
+      desk.set({ panel: null, claims: false, filters: {} });
+      if (note) askFor(desk, "plan", note);
+      desk.root.querySelector(".overall")?.scrollIntoView({ block: "center" });
+    },
+    other: ["Revise without seeing it", proceed!],
+  };
+};
+
 const DIALOGS: Record<string, Asking> = {
+  ...TEAM_DIALOGS,
+  ...COLLEAGUE_DIALOGS,
+  ...SOURCE_DIALOGS,
+  plan,
   keys,
   delegate,
   final,
@@ -241,8 +268,7 @@ const DIALOGS: Record<string, Asking> = {
 export function Dialog({ desk, asked }: Props & { asked: Asked }) {
   const box = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => box.current!.showModal(), []);
-  const question =
-    (DIALOGS[asked.name] ?? TEAM_DIALOGS[asked.name] ?? COLLEAGUE_DIALOGS[asked.name])(desk, asked);
+  const question = DIALOGS[asked.name](desk, asked);
   const { title, body, confirm, leave = confirm ? "Cancel" : "Close", stays, act, other } =
     question;
   const close = () => {

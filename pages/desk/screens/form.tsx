@@ -62,8 +62,13 @@ export function TextForm(
   );
 }
 
+export function QuestionForm({ desk, form }: FormProps) {
+  return <TextForm desk={desk} form={form} label="Your question" confirm="Ask the critic" />;
+}
+
 export function NoteForm({ desk, form }: FormProps) {
   const { key, fresh, quote, given } = form;
+  if (form.kind === "question") return <QuestionForm desk={desk} form={form} />;
   const exact = form.replacement !== null;
   const loose = quote !== undefined && form.start == null;
   const { selection } = desk.editor!;

@@ -11,7 +11,7 @@ import { ExportMenu, SessionMenu, ShareMenu } from "./menus.tsx";
 import { Button, type Children, type Props, Section } from "./parts.tsx";
 
 interface FrameProps extends Props, Children {
-  subtitle: string;
+  subtitle: ComponentChildren;
   actions?: ComponentChildren;
   rail?: ComponentChildren;
 }
@@ -25,7 +25,7 @@ export function Frame({ desk, subtitle, actions, rail, children }: FrameProps) {
         <div class="title">
           <h1 dir="auto" title={session.title}>{session.title}</h1>
           <p>
-            {joined(capital(session.owner), subtitle)}
+            {capital(session.owner)} · {subtitle}
             <span class={classes("saved", desk.outbox.late && "warning")} role="status">
               {saved(desk)}
             </span>

@@ -2,15 +2,16 @@
 
 import type { Tracked } from "protocol";
 import { activate, judgeShown, openNotes, remove, shownStacks } from "../actions.ts";
-import { face, isFolded, isUndecided } from "../cards.ts";
+import { face, isListed, isUndecided } from "../cards.ts";
 import type { Desk, View } from "../desk.ts";
 import { verb } from "../editor/tracked.ts";
 import { capital, classes, count, shorten } from "../words.ts";
 import { Asides, Banners } from "./banners.tsx";
 import { NoteCard } from "./card.tsx";
 import { ChoiceCard } from "./choice.tsx";
-import { ClaimCard, claimsInShort } from "./claims.tsx";
+import { ClaimCard, claimsInShort, standingClaims } from "./claims.tsx";
 import { ColleagueCard, isColleagues } from "./colleagues.tsx";
+import { cutToFit, excess } from "./fit.tsx";
 import { Decide } from "./frame.tsx";
 import { Folded, Overall } from "./overall.tsx";
 import { Button, Menu, type Props } from "./parts.tsx";
@@ -43,7 +44,7 @@ export function MarginHead({ desk }: Props) {
 }
 
 function Tools({ desk }: Props) {
-  const { claims } = desk.parts.overview!;
+  const claims = standingClaims(desk);
   const on = Boolean(desk.view.claims);
   const filtering = Object.values(desk.view.filters).some(Boolean);
   const open = openNotes(desk).length;
@@ -52,7 +53,7 @@ function Tools({ desk }: Props) {
   }`;
   return (
     <div class="tools">
-      {claims.length > 0 && (
+      {(claims.length > 0 || on) && (
         <Button
           class="quiet switch"
           role="switch"
@@ -62,6 +63,9 @@ function Tools({ desk }: Props) {
         >
           Claims
         </Button>
+      )}
+      {desk.open && excess(desk) > 0 && (
+        <Button class="quiet" onClick={() => cutToFit(desk)}>Cut to fit</Button>
       )}
       <Edits desk={desk} />
       {on ? <span class="hint">{claimsInShort(claims)}</span> : desk.cards.length > 0 && (
@@ -185,7 +189,7 @@ export function Cards({ desk }: Props) {
 }
 
 function nothing({ cards, session }: Desk): string {
-  const { length } = cards.filter((card) => !isFolded(card));
+  const { length } = cards.filter(isListed);
   if (length) return `The filters hide ${count(length, "note")}.`;
   if (session.step === "critique") {
     return "Notes appear here as they are found. You can type meanwhile.";

@@ -1,6 +1,7 @@
 // Export, and what can be done to the session as a whole.
 
 import type { Command, Format, Outcome } from "protocol";
+import { showPanel } from "../actions.ts";
 import type { Desk } from "../desk.ts";
 import { count } from "../words.ts";
 import { Button, Menu, type Props } from "./parts.tsx";
@@ -135,6 +136,13 @@ export function SessionMenu({ desk }: Props) {
   if (!items.length && !onPage) return null;
   return (
     <Menu label="⋯" name="More">
+      {onPage && status !== "finished" && (
+        <>
+          <Button onClick={() => showPanel(desk, "sources")}>Brief and sources</Button>
+          <Button onClick={() => showPanel(desk, "fit")}>Word target and cuts</Button>
+          <hr />
+        </>
+      )}
       {onPage && format.signs === "at_cursor" && (
         <Switch desk={desk} name="markup" label="Show all markup" />
       )}

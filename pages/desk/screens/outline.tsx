@@ -28,7 +28,10 @@ function entriesOf(state: EditorState): Entry[] {
     return {
       start,
       end,
-      opening: shorten(runs.map(({ text }) => text).join(""), OPENING),
+      opening: shorten(
+        runs.map(({ text, kinds }) => kinds.includes("marker") ? `${text} ` : text).join(""),
+        OPENING,
+      ),
       words: own.reduce((sum, { words }) => sum + words, 0),
       heading: own[0]?.kind === "heading",
     };

@@ -2,8 +2,10 @@
 
 import { judge, judgeOverall } from "../actions.ts";
 import { isFolded, OVERALL } from "../cards.ts";
+import { OVERRIDE } from "../proposals.ts";
 import { repliesTo } from "../threads.ts";
 import { editOverall, editOverride } from "../writing.ts";
+import { WholeAsks } from "./asking.tsx";
 import { ReplyButton, TextForm } from "./form.tsx";
 import { Button, type Props, Scores } from "./parts.tsx";
 
@@ -56,6 +58,7 @@ export function Overall({ desk }: Props) {
           {!repliesTo(desk, OVERALL).length && <ReplyButton desk={desk} id={OVERALL} />}
         </div>
       )}
+      {!form && <WholeAsks desk={desk} note={override ? OVERRIDE : OVERALL} />}
     </section>
   );
 }
@@ -67,8 +70,10 @@ function Summary({ desk }: Props) {
   const by = override ? overrideBy : overallBy;
   const effect = sumsUp && !override && !wording
     ? "The notes that it sums up are accepted."
+    : desk.review.planned.includes(override ? OVERRIDE : OVERALL)
+    ? ""
     : desk.session.revises
-    ? "The model may rewrite any unprotected paragraph to carry this out."
+    ? "You can see its plan before anything is rewritten."
     : "This needs a model to carry it out, and none is connected.";
   return (
     <>

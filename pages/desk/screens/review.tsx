@@ -2,22 +2,25 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { protect, shownStacks, showPanel } from "../actions.ts";
-import { face, isFolded, isUndecided } from "../cards.ts";
+import { face, isCut, isFolded, isUndecided } from "../cards.ts";
 import type { Desk } from "../desk.ts";
 import { MOD } from "../keys.ts";
 import { readingOf } from "../editor/reading.ts";
+import { canQuestion, wordSelection } from "../proposals.ts";
 import { classes, count, joined, shorten } from "../words.ts";
-import { newNote } from "../writing.ts";
+import { newNote, newQuestion } from "../writing.ts";
 import { Asides, Banners } from "./banners.tsx";
 import { NoteCard } from "./card.tsx";
+import { excess, Fit, length } from "./fit.tsx";
 import { Decide, Frame, Steps } from "./frame.tsx";
 import { Cards, MarginHead, Prompt } from "./margin.tsx";
 import { Outline } from "./outline.tsx";
 import { Button, Icon, type Props, Section } from "./parts.tsx";
+import { Sources } from "./sources.tsx";
 import { Discussions, Resolved } from "./threads.tsx";
 
 const MOST_TICKS = 14;
-const PANELS = { outline: Outline };
+const PANELS = { outline: Outline, fit: Fit, sources: Sources };
 
 /**
  * Takes the first undecided card in hand when there is none, and gives it the keys if nothing else
@@ -34,20 +37,25 @@ export function chooseActive(desk: Desk): void {
   }
   const editing = choices.find(({ id }) => desk.form(id));
   const first = view.claims ? claims[0] : all.map((stack) => face(stack, null)).find(isUndecided);
-  view.active = editing?.id ?? (narrow && !view.claims || view.active === null ? null : first?.id);
+  const waits = (narrow && !view.claims) || view.panel || view.active === null;
+  view.active = editing?.id ?? (waits ? null : first?.id);
   if (view.active && document.activeElement === document.body && !editing) view.focus ??= "card";
 }
 
 export function Review({ desk }: Props) {
   const { status, step, round, progress } = desk.session;
   const finished = status === "finished";
-  const subtitle = joined(
-    finished ? "Final draft" : `Draft ${round}`,
-    step !== "draft" && count(desk.words ?? 0, "word"),
+  const subtitle = (
+    <>
+      {finished ? "Final draft" : `Draft ${round}`}
+      {step !== "draft" && " · "}
+      {step !== "draft" && <span class={classes(excess(desk) > 0 && "over")}>{length(desk)}</span>}
+    </>
   );
   const rail = (
     <>
       <Steps desk={desk} />
+      {!finished && step !== "draft" && <Context desk={desk} />}
       <Contents desk={desk} />
     </>
   );
@@ -135,7 +143,7 @@ function Popover({ desk, page }: Props & { page: HTMLElement }) {
   const end = selection && desk.open && view.hasFocus && view.coordsAtPos(selection.end, -1);
   if (!end) return null;
   const box = page.getBoundingClientRect();
-  const left = Math.max(8, Math.min(end.right - box.left - 90, box.width - 200));
+  const left = Math.max(8, Math.min(end.right - box.left - 160, box.width - 340));
   return (
     <div
       class="popover"
@@ -150,13 +158,17 @@ function Popover({ desk, page }: Props & { page: HTMLElement }) {
       >
         Protect
       </Button>
+      {desk.session.revises && (
+        <Button class="quiet" onClick={() => wordSelection(desk)}>Other wordings</Button>
+      )}
+      {canQuestion(desk) && <Button class="quiet" onClick={() => newQuestion(desk)}>Ask…</Button>}
     </div>
   );
 }
 
 function Meter({ desk }: Props) {
   const notes = desk.cards.filter((card) =>
-    ["critic", "tracked"].includes(card.kind) && !isFolded(card)
+    ["critic", "tracked"].includes(card.kind) && !isFolded(card) && !isCut(card)
   );
   if (!notes.length) return null;
   const decided = notes.filter((card) => !isUndecided(card)).length;
@@ -211,6 +223,16 @@ function Toolbar({ desk }: Props) {
         tool("outline", "Outline", "O", () => showPanel(desk, outlined ? null : "outline"))}
       {writable && tool("keys", "Keys", "?", () => desk.ask("keys"))}
     </div>
+  );
+}
+
+function Context({ desk }: Props) {
+  const { brief, sources } = desk.session;
+  const name = joined(brief && "The brief", sources.length && count(sources.length, "source"));
+  return (
+    <Section title="Brief and sources">
+      <Button class="link" onClick={() => showPanel(desk, "sources")}>{name || "Add some"}</Button>
+    </Section>
   );
 }
 

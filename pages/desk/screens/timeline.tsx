@@ -78,6 +78,18 @@ function spending(usage: readonly Usage[]): string {
   return joined(tokens, cost > 0 && `${partly} US$${cost.toFixed(cost < 0.1 ? 4 : 2)}`);
 }
 
+const ASKED: Record<string, [string, string?]> = {
+  wordings: ["request for wording", "requests for wording"],
+  answer: ["question"],
+  plan: ["plan"],
+  fit: ["search for cuts", "searches for cuts"],
+};
+
+/** What was asked at a round's pause. */
+function asking(asked: Line["asked"]): string {
+  return Object.entries(asked).map(([what, times]) => count(times, ...ASKED[what])).join(", ");
+}
+
 function Tree({ desk, entries }: Props & { entries: readonly Listed[] }) {
   const branch = ({ id, title, status, round, parent_round: from }: Listed) => {
     const here = id === desk.session.id;
@@ -204,6 +216,7 @@ function Details({ desk, line }: Props & { line: Line }) {
         <p class="hint">
           {joined(
             models,
+            asking(line.asked),
             spending(usage),
             duration(seconds),
             opened.rubric && `${opened.rubric} rubric`,
