@@ -204,3 +204,9 @@ def test_when_the_model_fails_the_rules_list_is_offered_and_says_so(model, chat)
 def test_a_text_that_fits_needs_no_cuts(model, chat):
     found = cut_to_fit(PLAIN, 500, chat)
     assert (found.notes, model.requests) == ((), []) and "fits already" in found.notice
+
+
+def test_the_words_that_bring_in_a_list_are_never_cut():
+    text = piece(LEAD, HISTORY, "The council votes to close it for two reasons:", "- Cost\n- Damp")
+    notes = cut_to_fit(Manuscript(text, RUBRIC), 1, None).notes
+    assert notes and not any("reasons" in note.quote for note in notes)

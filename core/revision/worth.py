@@ -148,7 +148,8 @@ class Worth:
             for index in reversed(block):
                 runs |= {range(index, index + 1), range(index, stop)}
                 stop = stop if _LEANS.match(units[index].text) else index
-        return runs
+        # What brings in a list, a table or some code cannot go while that stays.
+        return {run for run in runs if not units[run[-1]].text.endswith(":")}
 
     def _span(self, run: range) -> Span:
         return hull([self._units[run.start].span, self._units[run.stop - 1].span])
@@ -163,8 +164,8 @@ class Worth:
         opens = run.start == 0 or units[run.start - 1].block != first.block
         closes = run.stop == len(units) or units[run.stop].block != last.block
         answered = last.text.endswith("?") and not closes
-        if last.text.endswith(":") or (after and (answered or _LEANS.match(after.text))):
-            loss *= 4 if last.text.endswith(":") else 1.5 if closes else 2.5
+        if after and (answered or _LEANS.match(after.text)):
+            loss *= 1.5 if closes else 2.5
         if opens and run.start and units[run.start - 1].text.endswith(":"):
             loss *= 2
         if self._left[first.section] == len(run):  # it would leave a heading over nothing
