@@ -1,5 +1,6 @@
 """A person's answer to one pause, and the notes that it approves."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Literal, Self
@@ -21,6 +22,8 @@ from .values import Offset, Text, Value, fingerprint
 
 Action = Literal["revise", "finish"]
 StopReason = Literal["passed", "no_changes", "limit", "budget"]
+#: The id of a note that takes back a change: the round that the change led to, and its index.
+RESTORE = re.compile(r"restore(\d{1,9})\.(\d{1,9})")
 
 
 class Stretch(Value):
@@ -324,7 +327,8 @@ def directed(note: Note, wording: Wording, draft: str) -> Note:
 
 def added_note(item: Addition, draft: str, author: str) -> Note:
     category, comment = "note", "Exact replacement" if item.replacement is not None else ""
-    if item.restores is not None or item.back_to is not None or item.rejects:
+    restores = item.restores is not None or item.rejects or RESTORE.fullmatch(item.id)
+    if restores or item.back_to is not None:
         category, comment = "restore", "Restored the earlier wording"
     elif item.by_hand:
         category, comment = "edit", "Edited by hand"

@@ -1,18 +1,15 @@
 """A change's lineage: who approved it, why, and whether it still stands in the last draft."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import InputError
 from ..text.spans import Span, merge, overlapping
 from ..text.splice import Edit, Splice
-from .decisions import Addition, Decision
+from .decisions import RESTORE, Addition, Decision
 from .making import BY_HAND
 from .notes import Note
 from .rounds import Change, Round
-
-_RESTORE = re.compile(r"restore(\d{1,9})\.(\d{1,9})")
 
 
 class Traced(NamedTuple):
@@ -133,7 +130,7 @@ def round_restored(id: str, last: int) -> int | None:
 def _named(item: Addition, number: int) -> tuple[int, int] | None:
     if item.restores is not None:
         return number, item.restores
-    found = _RESTORE.fullmatch(item.id)
+    found = RESTORE.fullmatch(item.id)
     return (int(found[1]), int(found[2])) if found else None
 
 
