@@ -13,6 +13,7 @@ from core.documents.reading import open_file
 from core.views.record import session_record
 from core.workspace import Workspace
 
+from .editor import Editor
 from .postgres import programs
 from .support import decide
 from .word.builders import unpacked
@@ -85,6 +86,16 @@ def test_unfinished_sessions_go_on(stored, model):
     assert decide(workspace, workspace.session(records["Branch"]["id"])).round.number == 2
     model.on("rewrite", "It rose.")
     assert workspace.resume(records["Failed"]["id"]).round.draft.startswith("It rose.")
+
+
+def test_a_stored_review_opens_at_the_desk_with_its_edits_in_the_text(stored):
+    workspace, records = stored
+    editor = Editor(workspace, records["Paused"]["id"])
+    assert editor.text.endswith("the bridge was lost.")
+    editor.type("was lost", " for good")
+    editor.do("submit", action="finish")
+    final = workspace.session(records["Paused"]["id"]).round
+    assert final.draft == editor.text and final.draft.endswith("was lost for good.")
 
 
 def test_a_session_that_a_release_exported_opens_whole_and_goes_on(workspace):
