@@ -2,6 +2,8 @@
 
 import base64
 import threading
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
@@ -58,6 +60,9 @@ def test_the_critic_answers_in_the_thread_and_reads_no_colleagues_reply(workspac
     prompt = model.asked("answer")[-1].prompt
     assert "It has no force." in prompt and "Between us" not in prompt
     assert (after.pause, after.round) == (session.pause, session.round)
+    with ZipFile(BytesIO(workspace.export(session.id, ".docx", tracked=True))) as file:
+        comments = file.read("word/comments.xml").decode()
+    assert "Between us" in comments and "no force" not in comments and "you sure" not in comments
 
 
 @pytest.mark.usefixtures("database")

@@ -553,7 +553,7 @@ export interface Replacement {
   text: string;
 }
 
-/** Between people. No model reads it, and it changes nothing. */
+/** It changes nothing. What people say to each other, no model reads. */
 export interface Reply {
   note: string;
   text: string;

@@ -23,6 +23,9 @@ Part = Literal[
 #: New values by part and key; None removes one.
 Patch = dict[Part, dict[str, Any]]
 
+#: After the id of a request, these make the ids of its two replies.
+QUESTION, ANSWER = ".question", ".answer"
+
 
 def entry_id(part: Part, key: str) -> str:
     """The id under which an entry of a review is signed."""
@@ -62,12 +65,17 @@ class Said(Value):
 
 
 class Reply(Said):
-    """Between people. No model reads it, and it changes nothing."""
+    """It changes nothing. What people say to each other, no model reads."""
 
     id: Text
     round: int = Field(ge=1, lt=2**31)
     author: Text
     at: Text
+
+    @property
+    def with_the_critic(self) -> bool:
+        """Whether it is a question that was put to a model, or the model's answer."""
+        return self.id.endswith((QUESTION, ANSWER))
 
 
 class Operation(Value):

@@ -60,8 +60,9 @@ def _notes(round: Round, critique: Critique | None) -> Iterator[Note]:
 
 
 def by_note(replies: Iterable[Reply]) -> dict[str, list[Reply]]:
+    """Group what people said to each other. Questions to the critic go to no colleague's file."""
     threads: dict[str, list[Reply]] = {}
-    for reply in replies:
+    for reply in (reply for reply in replies if not reply.with_the_critic):
         threads.setdefault(reply.note, []).append(reply)
     return threads
 

@@ -9,7 +9,7 @@ from itertools import islice
 from ..editorial.asks import Asked
 from ..editorial.margin import UNPLACED, Margin
 from ..editorial.notes import OVERALL, OVERRIDE, Note
-from ..editorial.review import Reply
+from ..editorial.review import QUESTION, Reply
 from ..editorial.values import fingerprint, now
 from ..errors import InputError, ModelError, StaleError, validating
 from ..storage.asks import Row, key_of
@@ -67,7 +67,8 @@ class Asking:
             library.asks.change(row.key, row.asked.but(state="cancelled"))
         if asked.what == "answer":
             said = {"note": asked.note, "text": asked.question, "author": user, "at": asked.at}
-            library.replies.add(session.id, Reply(id=asked.id, round=session.round.number, **said))
+            question = Reply(id=asked.id + QUESTION, round=session.round.number, **said)
+            library.replies.add(session.id, question)
             note_words(library, session.id, [asked.question])
         library.asks.add(session.id, session.round.number, [asked])
 

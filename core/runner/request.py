@@ -12,7 +12,7 @@ from ..editorial.log import Log
 from ..editorial.margin import EDITED, Margin
 from ..editorial.notes import OVERRIDE, Note
 from ..editorial.placing import live_spans, relocated
-from ..editorial.review import Reply, Review
+from ..editorial.review import ANSWER, QUESTION, Reply, Review
 from ..editorial.sheets import styled
 from ..editorial.values import fingerprint, now
 from ..errors import InputError
@@ -106,11 +106,11 @@ class Request:
         """Ask the critic. Of the thread it reads only earlier questions and its own answers."""
         note, asked, session = self._note, self.asked, self.session
         earlier = (one for one in session.asked if one.note == note.id and one.state == "done")
-        ids = {id for one in earlier for id in (one.id, f"{one.id}.answer")}
+        ids = {id for one in earlier for id in (one.id + QUESTION, one.id + ANSWER)}
         thread = [(reply.author, reply.text) for reply in session.replies if reply.id in ids]
         said = answer(self._manuscript, note, asked.question, self._chat("critic"), thread)
         return Reply(
-            id=f"{asked.id}.answer",
+            id=asked.id + ANSWER,
             round=session.round.number,
             note=note.id,
             author=note.author if note.critic and note.author else CRITIC,
