@@ -1,16 +1,18 @@
 """Proposals as the desk shows them, on their cards and in the page."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from ..editorial.asks import latest
 from ..editorial.margin import Margin
-from ..editorial.proposals import Proposal, Proposed, words_saved
+from ..editorial.notes import Note
+from ..editorial.proposals import Proposal, Proposed, Scope, words_saved
 from ..revision.scopes import reach, scope_of
 from ..runner.session import Session
 from ..storage.jobs import Progress
 from ..text.forms import Form
-from ..text.spans import Span
+from ..text.spans import Span, surroundings
 from ..views.reading_text import as_read
 from .answers import Asking
 from .page import Step, Wording
@@ -65,9 +67,10 @@ def previews(margin: Margin, form: Form) -> Iterator[tuple[str, Span, dict[str, 
     for id, (state, note, span, _) in margin.standings.items():
         if state not in ("open", "accepted") or id in margin.log.laid:
             continue
-        if span and not note.is_exact and (note.scope or scope_of(note) != "sentences"):
+        rescoped = id in margin.review.scopes or scope_of(note) != "sentences"
+        if span and not note.is_exact and rescoped:
             fields = {"card": id, "proposal": None, "kind": "reach", "text": ""}
-            yield f"{id}.reach", reach(text, note, form), fields
+            yield f"{id}.reach", _reach(text, note, span, form), fields
         for key, proposal in _offers(margin, id).items():
             placed, obstacle = margin.place(proposal)
             for index, one in enumerate(placed.edits if placed and not obstacle else ()):
@@ -76,6 +79,21 @@ def previews(margin: Margin, form: Form) -> Iterator[tuple[str, Span, dict[str, 
                 yield name, one.span, fields | ({} if one.to is None else {"text": ""})
                 if one.to is not None:
                     yield f"{name}.to", Span(one.to, one.to), fields | {"kind": "arrive"}
+
+
+def _reach(text: str, note: Note, span: Span, form: Form) -> Span:
+    """Read only the note's own paragraphs if its scope allows, for this follows every key."""
+    if (scope := scope_of(note)) == "whole":
+        return Span(0, len(text)).strip(text)
+    if scope == "section":
+        return reach(text, note, form)
+    near = surroundings(text, span, 0)
+    return _reach_in(near.of(text), span.shift(-near.start), scope, form).shift(near.start)
+
+
+@lru_cache(maxsize=256)
+def _reach_in(text: str, span: Span, scope: Scope, form: Form) -> Span:
+    return reach(text, Note(comment="", scope=scope).at(span, text), form)
 
 
 def asking(session: Session) -> list[Asking]:

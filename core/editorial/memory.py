@@ -6,7 +6,7 @@ from ..text.spans import Span, merge, subtract
 from . import colleagues
 from .decisions import Decision, added_notes
 from .following import Following
-from .notes import FIT, OVERALL, OVERRIDE, Critique, Note
+from .notes import OVERALL, OVERRIDE, Critique, Note
 from .points import same_comment as same_comment  # programs import these from here
 from .points import same_fix as same_fix
 from .points import same_point as same_point
@@ -80,7 +80,7 @@ def _left_open(
         if note.id in (OVERALL, OVERRIDE):
             if note.own:  # a person's words return, under an id that the next round has no use for
                 yield note.but(id=fingerprint(round.number, note.id))
-        elif note.serves in (FIT, "selection") and note.id not in origin.not_done:
+        elif note.serves and note.id not in origin.not_done:
             continue  # it was an offer for that text alone
         elif note.own or note.category != "length":  # that quotes a count, so it is made afresh
             yield note

@@ -27,7 +27,7 @@ def decide_unattended(history: Sequence[Round], pause: str, delegation: Delegati
     critique = round.critique or Critique()
     safe = _safe(critique.notes, colleagues.held(round.draft, critique.tracked))
     # Only a reviewer that can score is trusted to steer a rewrite that nobody watches.
-    accept = safe + [OVERALL] * bool(critique.scores and critique.summary)
+    accept = [*safe, OVERALL] if critique.scores and critique.summary else safe
     spent = sum(u.input_tokens + u.output_tokens for past in history for u in past.usage)
     reasons: dict[StopReason, bool] = {
         "passed": critique.passed and all(note.severity != "major" for note in critique.notes),

@@ -36,7 +36,7 @@ def copy_session(source: Store, target: Store, id: str) -> None:
         [entry] = source.run("SELECT * FROM sessions WHERE id = ?", id)
         insert(connection, "sessions", _portable(entry, "rowid"))
         for table, ordered in SESSION_TABLES.items():
-            sql = f"SELECT * FROM {table} WHERE session = ?" + " ORDER BY seq" * ordered
+            sql = f"SELECT * FROM {table} WHERE session = ?{' ORDER BY seq' if ordered else ''}"
             for row in source.run(sql, id):
                 insert(connection, table, _portable(row, "seq"))
 

@@ -24,8 +24,8 @@ class Row:
 
     def grow(self, op: Op, *, shown: bool = True) -> None:
         size = len(op.text)
-        self.old = Span(self.old.start, self.old.end + size * (op.kind != "insert"))
-        self.new = Span(self.new.start, self.new.end + size * (op.kind != "delete"))
+        self.old = Span(self.old.start, self.old.end + (0 if op.kind == "insert" else size))
+        self.new = Span(self.new.start, self.new.end + (0 if op.kind == "delete" else size))
         if size and shown:
             end = (self.new if op.kind == "insert" else self.old).end
             self.ops.append(op)

@@ -30,8 +30,10 @@ def describe(record: dict[str, Any]) -> str:
     if record["pause"]:
         lines.append(f"pause: {record['pause']}")
     if record["reviewer"]:
-        lines.append(f"sent to: {record['reviewer']}" + " alone" * record["exclusive"])
-    lines += record["notices"] * (round["number"] == 1) + round["notices"]
+        lines.append(f"sent to: {record['reviewer']}{' alone' if record['exclusive'] else ''}")
+    if round["number"] == 1:
+        lines += record["notices"]
+    lines += round["notices"]
     lines += [one["notice"] for one in round["requests"][-1:] if one["notice"]]
     for change in round["changes"]:
         lines.append(f"changed: “{shorten(change['before'])}” → “{shorten(change['after'])}”")
