@@ -37,7 +37,7 @@ TEXTS = {
         "science/emcee.tex",
     ],
 }
-TRIALS = 10
+TRIALS = 3
 #: Characters of a book that faults are planted in.
 PART = 90_000
 #: Prints the CPU seconds of the rules, and then of the critics that follow them in a critique.

@@ -19,6 +19,7 @@ from core.workspace import Workspace
 from .house import BREACHES, CRITERIA, GUIDE, LETTER
 from .scripted import Reply
 from .support import DRAFT, comment, decide, stet
+from .word.builders import pdf
 
 GENERAL = parse_rubric(presets()["general"])
 GUIDE_FILE = File("guide.md", GUIDE.encode())
@@ -179,6 +180,16 @@ def test_a_heading_says_what_its_words_are_about():
     text += "\n\nCorrect:\n\n- May 5, 2026\n\n**Words to avoid:** robust, holistic"
     found = brief(read_guide(File("a.md", text.encode())).rules)
     assert found == ["marks double", "curl curly", "dates mdy", "robust >", "holistic >"]
+
+
+def test_a_pdf_gives_its_title_its_run_in_headings_and_its_table():
+    # Octal 256 is the ligature fi.
+    lines = ["Ours: how we write", r"Numbers. One to nine in words, then \256gures."]
+    lines += ["Dates. 3 March 2026.", "", "Instead of        Write", "whilst            while"]
+    guide = read_guide(File("a.pdf", pdf(*lines)))
+    assert guide.title == "Ours: how we write"
+    assert brief(guide.rules) == ["numerals 10", "dates dmy", "whilst > while"]
+    assert guide.rules[0].source.endswith("figures.")
 
 
 def test_a_guide_reads_alike_as_markdown_and_as_word(workspace):

@@ -22,9 +22,11 @@ _BANS = re.compile(
 )
 #: What follows shows how not to write, and states no rule.
 _WRONG = re.compile(r"(?i)(?:incorrect|wrong|bad|not this)\b[\w ]{0,20}(?::|\Z)")
-#: A heading in bold at the start of its paragraph.
-_RUN_IN = re.compile(r"“([^“”]{1,40})(?:[.:]”|”:) (?=\S)")
-_TOPICS = re.compile(r"(?i)\b(?:spelling|num\w+|dates?|percent\w*|dash\w*|quot\w+|lists)\b")
+#: A heading at the start of its paragraph, perhaps in bold.
+_RUN_IN = re.compile(r"“?([^“”.:]{1,40})(?:[.:]”|”:|[.:]) (?=\S)")
+_TOPICS = re.compile(
+    r"(?i)(?:spelling|num\w+|dates?|percent\w*|dash\w*|quot\w+|lists)(?: marks| format| and \w+)?"
+)
 
 
 class Guide(NamedTuple):
@@ -52,7 +54,7 @@ def read_guide(file: File) -> Guide:
         notices = [f"Left out, as no plain terms ({len(left)}): {listed}"] if left else []
         guide = Guide(title, rules, notices=notices)
     else:
-        parts = outline(file)
+        parts = _titled(outline(file))
         found = list(_read(parts))
         title = shorten(parts[0].text, 90) if parts and parts[0].kind == "heading" else title
         rest = [rule.source for rule, sure in found if not sure]
@@ -78,6 +80,13 @@ def read_guides(files: Sequence[File]) -> Guide:
         none = [f"No rules were found in {', '.join(file.name for file in files)}."]
         raise InputError(" ".join([*(none if guides else ()), *notices]))
     return Guide(guides[0].title, list(rules.values()), rest, notices)
+
+
+def _titled(parts: list[Part]) -> list[Part]:
+    """A PDF has no headings, so a short first line that is no sentence is taken for the title."""
+    first = parts[0].text if len(parts) > 1 and parts[0].kind == "paragraph" else "."
+    is_title = len(first) < 80 and first[-1].isalnum() and not rules_in(first)
+    return [Part("heading", (first,)), *parts[1:]] if is_title else parts
 
 
 def _is_a_rule(sentence: str) -> bool:
@@ -106,9 +115,10 @@ def _read(parts: Sequence[Part]) -> Iterator[tuple[Rule, bool]]:
             heading, banning = f"{text} {section}", banning or bool(_BANS.search(text))
         if part.kind == "heading" or (introduces and banning and following == "item"):
             continue
-        if (run_in := _RUN_IN.match(text)) and (ban := _BANS.search(run_in[1])):
-            yield from _read_words(text[run_in.end() :], ban[0], banning=True)
-        elif run_in and _TOPICS.search(run_in[1]):
+        run_in = _RUN_IN.match(text)
+        if run_in and text.startswith("“") and _BANS.search(run_in[1]):
+            yield from _read_words(text[run_in.end() :], run_in[1], banning=True)
+        elif run_in and _TOPICS.fullmatch(run_in[1]):
             yield from _read_words(text[run_in.end() :], run_in[1], banning=False)
         elif not _WRONG.match(text) and not (_WRONG.match(heading) and len(text.split()) < 6):
             yield from _read_words(text, heading, banning=banning)

@@ -10,7 +10,7 @@ from ..text.forms import Form
 from ..text.spans import Span
 from ..text.splice import Edit, Splice
 from ..text.structure import Structure
-from ..text.words import storable, unwrap
+from ..text.words import unwrap
 from .reading import File, read_draft, read_source
 
 #: Characters: about a hundred pages.
@@ -48,8 +48,10 @@ def _laid_out(data: bytes) -> str:
     """With the gaps between a table's columns, which a PDF's plain text loses."""
     from pypdf import PdfReader
 
-    pages = (page for page in PdfReader(BytesIO(data)).pages if page.get_contents())
-    return storable("\n\n".join(page.extract_text(extraction_mode="layout") for page in pages))
+    from .pdf import as_typed
+
+    pages = (page for page in PdfReader(BytesIO(data)).pages if "/Contents" in page)
+    return as_typed("\n\n".join(page.extract_text(extraction_mode="layout") for page in pages))
 
 
 def _parts(read: Structure) -> Iterator[Part]:

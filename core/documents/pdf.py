@@ -1,6 +1,7 @@
 """The text of a PDF, for use as a source."""
 
 from io import BytesIO
+from unicodedata import normalize
 
 from pypdf import PasswordType, PdfReader
 from pypdf.errors import DependencyError
@@ -8,6 +9,7 @@ from pypdf.errors import DependencyError
 from ..errors import InputError
 from ..text.words import storable
 
+_LIGATURES = {code: normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _LOCKED = (
     "This PDF is encrypted. Open it, save or print a copy without a password, and use the copy."
 )
@@ -17,13 +19,18 @@ def read_pdf(data: bytes) -> str:
     """Its pages' text, with a blank line between pages."""
     if not data:
         raise InputError("This file is empty. Check that it was saved, and choose it again.")
-    text = storable("\n\n".join(filter(None, _pages(data))))
+    text = as_typed("\n\n".join(filter(None, _pages(data))))
     if not any(map(str.isalnum, text)):
         raise InputError(
             "This PDF has no text in it; it may be a scan. "
             "Run text recognition (OCR) on it first, or paste the text."
         )
     return text
+
+
+def as_typed(text: str) -> str:
+    """Return a page's text with its ligatures, such as ﬁ, as the letters that were typed."""
+    return storable(text).translate(_LIGATURES)
 
 
 def _pages(data: bytes) -> list[str]:

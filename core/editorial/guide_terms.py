@@ -62,8 +62,8 @@ def is_a_term(words: str) -> bool:
 def marked_terms(sentence: str) -> list[Rule]:
     """Those that the sentence denies are avoided, in favour of one that it affirms."""
     marks = list(re.finditer(MARKED, sentence))
-    around = _ASIDES.sub(lambda m: " " * len(m[0]), sentence)
-    around = re.sub(MARKED, lambda m: "“" + "_" * (len(m[0]) - 2) + "”", around)
+    around = _ASIDES.sub(lambda m: "".ljust(len(m[0])), sentence)
+    around = re.sub(MARKED, lambda m: "“".ljust(len(m[0]) - 1, "_") + "”", around)
     if _CONDITIONS.search(around) or any(_NEGATOR.fullmatch(unquoted(m[0])) for m in marks):
         return []
     banned = marks and _BANNED.match(around, marks[-1].end())
