@@ -63,7 +63,7 @@ export function Shell({ desk, id, at, look, name, by, state, major, children }: 
       <div class="head">
         <Button class="category" onClick={() => activate(desk, id)}>{name}</Button>
         {major && <b class="badge">Major</b>}
-        <span class="by">{by}</span>
+        <span class="by">{name.split(" ×")[0] !== by && by}</span>
         <span class="state">{state}</span>
         {on && (
           <span class="steppers">
