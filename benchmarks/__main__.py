@@ -26,6 +26,7 @@ NAMES = (
     "consistency",
     "length",
     "round_trip",
+    "returning",
     "desk",
     "syncing",
     "load",

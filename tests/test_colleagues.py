@@ -10,6 +10,7 @@ from core.documents.reading import File
 from core.documents.word import read
 from core.editorial.unattended import Delegation
 from core.views.discussion import discussions
+from core.views.timeline import in_full
 
 from .scripted import remark, review
 from .support import decide, replace, span_of, stet
@@ -96,6 +97,16 @@ def test_what_is_undecided_outlasts_rounds_and_finish(workspace, session):
     assert len(workspace.caveats(session).finish) == 1 + 3
 
 
+def test_the_timeline_has_each_verdict_on_their_changes(workspace, session):
+    verdicts = {"accept": [id_of(session, "badly")], "reject": [id_of(session, "Moved")]}
+    history = workspace.history(decide(workspace, session, **verdicts))
+    points = [(p["given"], p["fate"]) for p in in_full(history[0])["points"]]
+    assert [(note["author"], note["category"], fate) for note, fate in points[3:]] == [
+        (BOB, "move", "rejected"),
+        (ANN, "insertion", "accepted"),
+    ]
+
+
 def test_a_change_is_still_taken_back_whole_after_an_edit_across_its_end(workspace, session):
     edit = replace("fifty years", "six decades", session.round.draft)
     session = decide(workspace, session, add=[edit])
@@ -125,6 +136,20 @@ def test_no_model_rewrites_an_undecided_change_or_reads_a_query(workspace, model
     seen = " ".join(request.prompt for request in model.requests)
     assert "Shorter." in seen
     assert not any(words in seen for words in (SOURCE, LOVELY, DAY, "annual report", "Ask Zed"))
+
+
+def test_cut_to_fit_offers_nothing_of_an_undecided_change(workspace):
+    lines = [
+        f"The {thing} was mended in the spring of that year." for thing in ("roof", "door", "gate")
+    ]
+    body = [
+        b.paragraph(line, r.ins(ANN, f" We painted wall number {n} as well."))
+        for n, line in enumerate(lines)
+    ]
+    session = workspace.fit(workspace.start(File("a.docx", b.docx(*body))).id, 10)
+    offered = json.loads(stet("show", session.id, "--json").stdout)["rounds"][0]["notes"]
+    cuts = [note["quote"] for note in offered if note["saves"]]
+    assert cuts and not any("painted" in cut for cut in cuts)
 
 
 def test_accepting_a_query_makes_it_an_instruction_and_settles_it(workspace, model):

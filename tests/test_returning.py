@@ -128,6 +128,17 @@ def test_our_later_work_stands_and_a_clash_becomes_a_query(workspace):
     assert read(exported(workspace, session)).text == session.round.draft
 
 
+def test_their_edit_follows_a_paragraph_that_we_have_moved_since(workspace):
+    session = workspace.start(File("a.docx", b.docx(*DRAFT.split("\n\n"))))
+    out = exported(workspace, session)
+    ending = span_of(session.round.draft, "By morning the bridge was gone.")
+    session = decide(workspace, session, add=[ending | {"to": 0}])
+    after = workspace.receive(session.id, retyped(out, ("bridge", r.swap(CY, "bridge", "ford"))))
+    assert after.round.draft == session.round.draft.replace("bridge", "ford")
+    assert waiting(after) == [(CY, "Replaced “bridge” with “ford”", False)]
+    assert read(exported(workspace, after)).text == after.round.draft
+
+
 def test_our_change_that_they_took_back_comes_as_a_card(workspace):
     original = b.docx(*DRAFT.split("\n\n"))
     session = workspace.start(File("a.docx", original))

@@ -127,7 +127,7 @@ def _colleagues(margin: Margin, change: Tracked, others: Mapping[str, str], form
     undone: Standing | None = margin.standings.get(f"{change.id}.{index}" if index else change.id)
     note = Note(
         id=change.id,
-        comment=change.comment,
+        comment=f"{change.comment} (not tracked)" if change.untracked else change.comment,
         quote=as_read(margin.round.draft, part.span, form, part.before),
         replacement=as_read(margin.round.draft, part.span, form, part.after),
         category=change.kind,

@@ -104,6 +104,8 @@ class Tally(Value):
     typed: int = 0
     others: tuple[str, ...]
     overridden: bool
+    #: The name of the Word file that came back, if that is what ended the round.
+    returned: str | None = None
 
 
 class Outline(Value):

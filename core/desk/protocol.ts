@@ -690,6 +690,7 @@ export interface Tally {
   typed: number;
   others: string[];
   overridden: boolean;
+  returned: string | null;
 }
 
 export interface Timeline {

@@ -13,6 +13,7 @@ from .word.tracking import DEFAULT_AUTHOR
 
 _DEFINITION = re.compile(r"^\[\^([^\]\s]+)\]: (.*)", re.M)
 _ITEM_NUMBER = re.compile(r"^ *\d+\.(?= )", re.M)
+_LINE = re.compile(r".+")
 #: Characters by which two diffs may disagree on where the same edit is.
 SLACK = 2
 
@@ -163,24 +164,41 @@ def _with_moves(made: list[Made], sent: str) -> list[Made]:
 
 
 class Drift:
-    """From the text that went out to our draft, which may have moved on, or be spelt otherwise."""
+    """Maps the text that went out to our draft, which may have moved on, or be spelt otherwise."""
 
     def __init__(self, sent: str, back: str, draft: str) -> None:
-        self._sent, self._draft = sent, draft
+        self._sent = sent
         self._splice = Splice(edits(sent, draft, readable=False))
         self._left = Splice(edits(back, draft, readable=False) if self._splice.edits else ())
+        ours, theirs = ([Span(*p.span()) for p in _LINE.finditer(text)] for text in (draft, sent))
+        _, moved = pair_paragraphs([p.of(sent) for p in theirs], [p.of(draft) for p in ours])
+        #: For each paragraph that was moved here: where it was, its edits, and how far it went.
+        self._moved = [
+            (was, Splice(edit.shift(was.start) for edit in inside), now.start - was.start)
+            for was, now in ((theirs[i], ours[j]) for i, j in moved)
+            for inside in [edits(was.of(sent), now.of(draft), readable=False)]
+        ]
+
+    def _route(self, span: Span) -> tuple[Splice, int]:
+        inside = ((splice, by) for was, splice, by in self._moved if was.covers(span))
+        return next(inside, (self._splice, 0))
 
     def is_made(self, edit: Edit, came: Span) -> bool:
-        """Whether the draft has it already."""
-        return bool(self._splice.hits(near(edit.span))) and not self._left.hits(near(came))
+        """Say whether the draft has their edit already."""
+        splice, _ = self._route(edit.span)
+        if splice is not self._splice:
+            return edit in splice.edits
+        return bool(splice.hits(near(edit.span))) and not self._left.hits(near(came))
 
     def place(self, span: Span) -> Span:
-        return self._splice.stretch(span)
+        splice, by = self._route(span)
+        return splice.stretch(span).shift(by)
 
     def edit(self, edit: Edit) -> Edit | None:
-        """None if its words have changed here too. Lines that are only wrapped have not."""
+        """Return their edit in our draft, or None if we did more to its words than rewrap them."""
+        splice, _ = self._route(edit.span)
         wide = Span(edit.start - 1, edit.end + 1) if edit.start == edit.end else edit.span
-        ours = (self._splice.edits[index] for index in self._splice.hits(wide))
+        ours = (splice.edits[index] for index in splice.hits(wide))
         touching = (e for e in ours if e.span.overlaps(edit.span) or e.span == edit.span)
         if any((e.text + e.span.of(self._sent)).strip() for e in touching):
             return None

@@ -52,7 +52,8 @@ def write(draft: str, original: bytes, map: str) -> bytes:
     """`draft` as the original was saved; as marked UTF-8 if its encoding lacks a new character."""
     codec = json.loads(map)["codec"]
     source = original.decode(codec)
-    text = "\ufeff" * source.startswith("\ufeff") + _with_line_ends(draft, source)
+    mark = "\ufeff" if source.startswith("\ufeff") else ""
+    text = mark + _with_line_ends(draft, source)
     try:
         return text.encode(codec)
     except UnicodeEncodeError:

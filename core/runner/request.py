@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from ..editorial import anchoring
+from ..editorial import anchoring, colleagues
 from ..editorial.asks import LONGEST_QUESTION, Asked
 from ..editorial.following import still_standing
 from ..editorial.log import Log
@@ -139,7 +139,10 @@ class Request:
         text, margin, house = self._text, self.margin, self.library.house
         setup, memory = self.session.setup, self.session.round.memory
         refused = [one.note for one in margin.standings.values() if one.state == "rejected"]
-        held = (span for one in margin.protections.values() for span in live_spans(text, one))
+        waiting = colleagues.undecided(margin.critique.tracked, margin.review.verdicts)
+        theirs = ((span,) for span in colleagues.held(text.draft, waiting))
+        anchors = (*margin.protections.values(), *theirs)
+        held = (span for anchor in anchors for span in live_spans(text, anchor))
         return Manuscript(
             text=text.text,
             rubric=styled(house.rubric(setup.rubric), house.sheet(setup.style)),

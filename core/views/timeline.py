@@ -1,7 +1,7 @@
 """A session's history: a line for each round, and one round in full."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from ..editorial.asks import Asked
@@ -12,6 +12,7 @@ from ..editorial.notes import FIT, OVERALL, Critique, Note
 from ..editorial.recorded import splice_of
 from ..editorial.review import Reply
 from ..editorial.rounds import Round
+from ..editorial.threads import decided
 from ..editorial.unattended import best_round
 from ..storage.sessions import Entry
 from ..text.forms import PROSE, Form
@@ -89,6 +90,7 @@ def _tally(decision: Decision, draft: str) -> dict[str, Any]:
         "typed": len({note.id for note in by_hand}),
         "others": sorted(people - {decision.by}),
         "overridden": decision.overrides,
+        "returned": decision.returned and decision.returned.name,
     }
 
 
@@ -120,6 +122,7 @@ def in_full(
         if note.serves != FIT or id in approved or (decision and id in decision.reject)
     ]
     points = [_point(note, approved.pop(note.id, None), decision) for note in given]
+    points += _colleagues(round, approved, said)
     points += [{"given": None, "approved": n.plain(), "fate": "added"} for n in approved.values()]
     for point in points:
         id = (point["given"] or point["approved"])["id"]
@@ -143,6 +146,25 @@ def in_full(
             for s in (decision.protect if decision else ())
         ],
     }
+
+
+def _colleagues(
+    round: Round, approved: dict[str, Note], said: Container[str]
+) -> list[dict[str, Any]]:
+    """List the tracked changes that were decided or discussed. Their undoing leaves `approved`."""
+    points, answered = [], decided(round)
+    for change in round.memory.tracked:
+        if change.id in answered or change.id in said:
+            for index in range(len(change.parts)):
+                approved.pop(f"{change.id}.{index}" if index else change.id, None)
+            given = Note(
+                id=change.id, comment=change.comment, author=change.author, category=change.kind
+            )
+            point = _point(given, None, round.decision)
+            # An override sets the critics aside, and not what was decided about a colleague's work.
+            accepted = round.decision and change.id in round.decision.accept
+            points.append(point | {"fate": "accepted"} if accepted else point)
+    return points
 
 
 def _since(changes: Sequence[Traced]) -> str | None:

@@ -32,6 +32,11 @@ export function isUndecided({ kind, state }: Card): boolean {
   return (kind === "critic" || kind === "tracked") && state === "open";
 }
 
+/** Going through the margin stops at it: for a verdict, or so that a colleague's query is read. */
+export function awaits(card: Card): boolean {
+  return isUndecided(card) || (card.kind === "query" && card.state === "open");
+}
+
 /** Whether Revise has something to do for it. A colleague's change is in the text already. */
 function isApproved({ kind, state, note }: Card): boolean {
   if (kind === "tracked") return state === "rejected";
@@ -160,6 +165,6 @@ export function nextUndecided(all: readonly Stack[], id: string): Card | undefin
   const at = all.findIndex((stack) => stack.some((card) => card.id === id));
   const onward = [...all.slice(Math.max(at, 0)), ...all.slice(0, Math.max(at, 0))].flat();
   const rivals = onward.find((card) => card.id === id && card.state === "accepted")?.rivals ?? [];
-  const asks = (card: Card) => card.kind === "query" && card.state === "open" && card.id !== id;
-  return onward.find((card) => (isUndecided(card) || asks(card)) && !rivals.includes(card.id));
+  const left = (card: Card) => card.id === id ? isUndecided(card) : awaits(card);
+  return onward.find((card) => left(card) && !rivals.includes(card.id));
 }

@@ -46,7 +46,8 @@ export function tally(decision: Tally): string {
   const kinds = ["accepted", "rejected", "added", "typed"] as const;
   const counts = kinds.map((kind) => decision[kind] && `${decision[kind]} ${kind}`);
   const parts = [decision.overridden && "overridden", ...counts].filter(Boolean);
-  return capital(parts.join(", ") || "no notes applied");
+  const done = capital(parts.join(", "));
+  return joined(done, decision.returned && `${decision.returned} came back`) || "No notes applied";
 }
 
 export const STOP_REASONS = {

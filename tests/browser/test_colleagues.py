@@ -9,7 +9,7 @@ from ..scripted import remark, review
 from ..test_colleagues import DAY, LOVELY, REPORT, SOURCE, talk
 from ..word.checks import assert_sound
 from ..word.office import edited
-from ..word.redlined import ANN, BOB
+from ..word.redlined import ANN, BOB, MOVED
 from ..word.test_changes import cards
 
 CY = "Cy Author"
@@ -88,6 +88,8 @@ def test_nobodys_work_is_lost(tab, workspace, model, tmp_path):
         tab.page.get_by_label("Word file").last.set_input_files(given)
         tab.click("Bring it in")
         tab.sees(said, "[role=alert]")
+    tab.sees("0 of 7 decided")
+    tab.sees("back.docx came back")
     open_card(tab, "Which square?")
     tab.sees("Market Square.", ".card.on")
     press(tab, "“autumn”", "Accept")
@@ -98,8 +100,9 @@ def test_nobodys_work_is_lost(tab, workspace, model, tmp_path):
     assert read(final).text == tab.text()
     for words in ("city", "forty years", "last autumn", "badly", "mobile book van", "Saturdays"):
         assert words in tab.text()
-    assert [card for card in cards(final) if card[0] != "editor"] == [
-        (BOB, "Moved “The reading room stays open until nine.”"),
+    # Some versions of LibreOffice save a move as a deletion and an insertion.
+    assert {author for author, what in cards(final) if MOVED in what} == {BOB}
+    assert [card for card in cards(final) if card[0] != "editor" and MOVED not in card[1]] == [
         (BOB, "Deleted “, to general surprise”"),
         (BOB, "Inserted “in spring”"),
         (f"{ANN}, editor", "Inserted “A mobile book van serves the villages.”"),

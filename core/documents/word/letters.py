@@ -141,7 +141,7 @@ def _sign(letter: Letter) -> str:
     """Code is marked a line at a time, and around any backtick of its own."""
     if letter.look.code:
         return "" if letter.char in "\n`" else "`"
-    return "**" * letter.look.bold + "*" * letter.look.italic
+    return ("**" if letter.look.bold else "") + ("*" if letter.look.italic else "")
 
 
 def _stretches(keys: list[str], at: int) -> Iterator[tuple[str, Span]]:

@@ -155,7 +155,7 @@ function Lines({ lines }: { lines: readonly string[] }) {
 
 const undecided: Asking = (desk, { proceed }) => {
   const cards = desk.cards.filter(({ kind, state }) => kind === "tracked" && state === "open");
-  const lines = cards.slice(0, LISTED).map(({ note }) => `${note.author}: ${note.comment}`);
+  const lines = cards.slice(0, LISTED).map(({ note }) => `• ${note.author}: ${note.comment}`);
   if (cards.length > LISTED) lines.push(`And ${(cards.length - LISTED).toLocaleString()} more.`);
   return {
     title: `${count(cards.length, "change")} by colleagues ${
@@ -188,7 +188,7 @@ function upload(desk: Desk, file: File, close: () => void): void {
     // Its round is decided by the file, and not by someone else.
     if (desk.view.overtaken === round) desk.view.overtaken = null;
     desk.receiving = round;
-    desk.say(`${file.name} is in. What was done in it is on the cards.`);
+    desk.say(`${file.name} is in. What was done in it arrives as cards.`);
   };
   readFile(desk, file, (fields) => desk.command("receive", fields, arrived));
 }

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { protect, shownStacks, showPanel } from "../actions.ts";
-import { face, isCut, isFolded, isUndecided } from "../cards.ts";
+import { awaits, face, isCut, isFolded, isUndecided } from "../cards.ts";
 import type { Desk } from "../desk.ts";
 import { MOD } from "../keys.ts";
 import { readingOf } from "../editor/reading.ts";
@@ -36,7 +36,7 @@ export function chooseActive(desk: Desk): void {
     return;
   }
   const editing = choices.find(({ id }) => desk.form(id));
-  const first = view.claims ? claims[0] : all.map((stack) => face(stack, null)).find(isUndecided);
+  const first = view.claims ? claims[0] : all.map((stack) => face(stack, null)).find(awaits);
   const waits = (narrow && !view.claims) || view.panel || view.active === null;
   view.active = editing?.id ?? (waits ? null : first?.id);
   if (view.active && document.activeElement === document.body && !editing) view.focus ??= "card";
