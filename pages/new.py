@@ -56,7 +56,8 @@ def reader() -> None:
     mine = workspace()
     models = map(mine.settings().model_for, ROLES)
     downloads = dict.fromkeys(filter(None, map(pending_download, models)))
-    say(" ".join([f"Read by: {mine.team.whereabouts}", *downloads]), "info")
+    lead = "" if mine.team.whereabouts.startswith("No model") else "Read by: "
+    say(" ".join([lead + mine.team.whereabouts, *downloads]), "info")
     if st.session_state.get(UNSAVED):
         say("Your change of model in Settings is not saved yet.", "info")
     download_offer()

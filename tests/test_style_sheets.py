@@ -17,12 +17,13 @@ from core.text.splice import Splice
 from core.workspace import Workspace
 
 from .house import BREACHES, CRITERIA, GUIDE, LETTER
-from .scripted import Reply
+from .scripted import Reply, remark, review
 from .support import DRAFT, comment, decide, stet
 from .word.builders import pdf
 
 GENERAL = parse_rubric(presets()["general"])
 GUIDE_FILE = File("guide.md", GUIDE.encode())
+BROKEN = "Breaks a rule. Harbour Trust style guide: Write percentages in the form 5 per cent."
 IN_THE_GUIDE = [
     *("dialect british", "endings ise", "numerals 10", "dates dmy", "percent per cent"),
     *("dashes spaced en", "free Do not use em dashes.", "marks single", "serial never"),
@@ -308,7 +309,16 @@ def test_drafts_and_rewrites_are_given_the_sheet_and_checked_against_it(workspac
     assert GENERAL.criteria["clarity"] in str(written)
     assert "Always thank the funder" in str(model.asked("review")[0])
     [change] = session.round.origin.changes
-    assert "Breaks a rule. Harbour Trust style guide: Write 5 per cent." in change.warnings
+    assert BROKEN in change.warnings
+
+
+def test_a_wording_that_breaks_a_rule_says_so_before_it_is_accepted(workspace, model):
+    model.on("review", review(notes=[remark("river rose", "Say how much.")]))
+    model.on("rewrite", "The river rose 5% in the night.")
+    session = workspace.start(DRAFT, style=GUIDE_FILE)
+    [asked] = workspace.propose(session.id, session.critique.notes[0].id).asked
+    [wording] = asked.proposals
+    assert BROKEN in wording.warnings
 
 
 def test_a_sheet_is_shared_removed_and_restored(database):

@@ -60,16 +60,20 @@ CONVENTIONS: dict[Convention, Topic] = {
     "dates": Topic(
         "Dates",
         {
-            "dmy": "Write dates as 5 March 2026.",
-            "mdy": "Write dates as March 5, 2026.",
-            "dmy-th": "Write dates as 5th March 2026.",
-            "mdy-th": "Write dates as March 5th, 2026.",
-            "iso": "Write dates as 2026-03-05.",
+            "dmy": "Write dates in the form 5 March 2026.",
+            "mdy": "Write dates in the form March 5, 2026.",
+            "dmy-th": "Write dates in the form 5th March 2026.",
+            "mdy-th": "Write dates in the form March 5th, 2026.",
+            "iso": "Write dates in the form 2026-03-05.",
         },
     ),
     "percent": Topic(
         "Percentages",
-        {"%": "Write 5%.", "per cent": "Write 5 per cent.", "percent": "Write 5 percent."},
+        {
+            "%": "Write percentages in the form 5%.",
+            "per cent": "Write percentages in the form 5 per cent.",
+            "percent": "Write percentages in the form 5 percent.",
+        },
     ),
     "dashes": Topic(
         "Dashes",

@@ -12,6 +12,7 @@ from ..editorial.log import Log
 from ..editorial.margin import EDITED, Margin
 from ..editorial.notes import OVERRIDE, Note
 from ..editorial.placing import live_spans, relocated
+from ..editorial.proposals import Proposal
 from ..editorial.review import ANSWER, QUESTION, Reply, Review
 from ..editorial.sheets import styled
 from ..editorial.values import fingerprint, now
@@ -84,7 +85,8 @@ class Request:
         made = wordings(
             self._manuscript, note, self._chat("reviser"), count, list(filter(None, unlike))
         )
-        kept = (anchoring.anchored(text, one, began) for one in made if one != note.proposal)
+        fresh = (self._checked(one) for one in made if one != note.proposal)
+        kept = (anchoring.anchored(text, one, began) for one in fresh)
         return self.asked.but(
             proposals=tuple(one.but(id=fingerprint(note.id, one.edits, one.began)) for one in kept),
             notice="" if len(made) == count else f"Only {len(made)} of {count} could be made.",
@@ -120,8 +122,16 @@ class Request:
 
     def _kept(self, notes: Sequence[Note]) -> tuple[Note, ...]:
         """Place new notes in the draft, under ids that no earlier request's notes have."""
-        named = (note.but(id=fingerprint(self.asked.id, n)) for n, note in enumerate(notes))
+        checked = (n.but(proposal=n.proposal and self._checked(n.proposal)) for n in notes)
+        named = (note.but(id=fingerprint(self.asked.id, n)) for n, note in enumerate(checked))
         return tuple(anchoring.anchored_note(self._text, n, self.margin.log.began) for n in named)
+
+    def _checked(self, proposal: Proposal) -> Proposal:
+        from ..critics.rewrites import proposal_held_to_style  # slow to import
+
+        setup, rubric = self.session.setup, self._manuscript.rubric
+        sheet = self.library.house.sheet(setup.style)
+        return proposal_held_to_style(self._text.text, proposal, rubric, sheet, setup.format)
 
     def _chat(self, role: Literal["critic", "reviser"]) -> Chat | None:
         return chat_with(self.library.settings().model_for(role), self.work)

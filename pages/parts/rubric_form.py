@@ -63,7 +63,8 @@ def _new_rubric() -> None:
         uploader("rubric-file", "Or import a rubric from another Stet (.toml)", _import, many=False)
         told("rubric-file")
         for name, removed in workspace().house.removed_rubrics().items():
-            with st.container(key=f"line-{name}", horizontal=True, vertical_alignment="center"):
+            key = f"line-removed-{name}"
+            with st.container(key=key, horizontal=True, vertical_alignment="center"):
                 say(removed.title, under="Removed")
                 st.button("Restore", f"restore-{name}", on_click=_restore, args=(name,))
 

@@ -59,7 +59,8 @@ def _menus(name: str, sheet: Sheet) -> None:
         fields: dict[str, str | bool] = {"Its title": "", "Start from this sheet's rules": False}
         entry_form("new-sheet", fields, "Create", partial(_create, sheet))
         for other, removed in sheets.removed().items():
-            with st.container(key=f"line-{other}", horizontal=True, vertical_alignment="center"):
+            key = f"line-removed-{other}"
+            with st.container(key=key, horizontal=True, vertical_alignment="center"):
                 say(removed.title, under="Removed")
                 st.button("Restore", f"restore-{other}", on_click=_restore, args=(other,))
     with st.popover("Export"):

@@ -26,7 +26,7 @@ def test_a_guide_and_criteria_become_a_sheet_and_a_rubric_that_find_eight_faults
     tab.go("Add your style guide")
     tab.sees("Add rules from a style guide")
     attach(tab, {"guide.docx": word})
-    expect(line(tab, "Write dates as 5 March")).to_contain_text("not March 14th, 2026.")
+    expect(line(tab, "in the form 5 March")).to_contain_text("not March 14th, 2026.")
     line(tab, "Avoid “world-class”").locator("label").click()
     tab.click("Add 16 rules to this sheet")
     tab.sees("Added 16 rules.")
@@ -84,7 +84,7 @@ def test_the_models_rules_arrive_later_and_unticked(tab, workspace, model):
 
 def test_a_sheet_is_edited_by_hand_and_each_change_can_be_undone(tab, workspace):
     pick(settings(tab, "Style sheets"), "Percentages", "5 per cent")
-    tab.sees("Saved: Write 5 per cent.")
+    tab.sees("Saved: Write percentages in the form 5 per cent.")
     tab.click("Undo")
     expect(menu(tab, "Percentages")).to_have_value("No rule")
     tab.find("button", has_text="Terms").click()
@@ -107,6 +107,13 @@ def test_a_sheet_is_edited_by_hand_and_each_change_can_be_undone(tab, workspace)
     with tab.page.expect_download() as download:
         tab.click("A page for authors")
     assert "theirs" in download.value.path().read_text("utf-8")
+    tab.key("Escape")
+    for opener, label, title in [("New sheet", "Its title", "Book"), ("More", "Title", "Books")]:
+        settled(tab).click(opener)
+        box(tab, label).fill(title)
+        tab.key("Enter")
+        expect(menu(tab, "Style sheet")).to_have_value(title)
+    assert (workspace.house.sheet("book").title, terms(workspace, "book")) == ("Books", {})
 
 
 def test_a_rubric_keeps_its_edits_and_a_copy_never_shadows_it(tab, workspace):
@@ -140,11 +147,11 @@ def test_a_form_is_chosen_on_one_card_kept_in_the_sheet_and_exported(tab, worksp
     draft = "Send an e-mail today. Her e-mail came late.\n\nMy email was lost."
     session = workspace.start(draft)
     card = tab.open("review", session).find(".card", has_text="Hyphenation")
-    card.click()
+    card.locator(".category").click()
     expect(card.locator(".alternatives button")).to_have_text(["e-mail ×2", "email ×1"])
     card.get_by_role("button", name="email").click()
     tab.reads(draft.replace("e-mail", "email"))
-    card.click()
+    card.locator(".category").click()
     card.get_by_role("button", name="Keep in the style sheet").click()
     eventually(lambda: terms(workspace) == {"e-mail": "email"})
     tab.finish()
