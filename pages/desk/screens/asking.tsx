@@ -101,14 +101,14 @@ export function Wordings({ desk, card }: CardProps) {
 
 /** Each piece of work that is running on a note, or has something to say. */
 export function Work({ desk, note }: Props & { note: string }) {
-  const line = ({ id, what, state, notice, progress: { label, done, total, text } }: Asking) => {
+  const line = ({ id, what, state, notice, progress: { done, total, text } }: Asking) => {
     if (state === "failed") return <p key={id} class="warning" role="alert">{notice}</p>;
     if (state !== "working") return notice && <p key={id} class="hint">{notice}</p>;
     const said = (what === "wordings" || what === "answer") && text.slice(-280);
     return (
       <div key={id} class="work">
         <p class="hint">
-          <span role="status">{label || DOING[what]}…</span>
+          <span role="status">{DOING[what]}…</span>
           {desk.open && (
             <Button
               class="link"
