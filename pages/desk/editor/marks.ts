@@ -57,7 +57,8 @@ function draw({ state }: EditorView, from: number, to: number): Drawn[] {
       (picked[id] === OWN || wordingOf(card, picked)?.state === "open");
     if (previewed && state === "open") return [];
     if (claims || isCut(card) || (start === end && state !== "open")) return [];
-    const look = classes(hue(category), state, severity, fix && "fixed", id === active && "on");
+    const made = fix || card.proposals.some(({ state }) => state === "taken");
+    const look = classes(hue(category), state, severity, made && "fixed", id === active && "on");
     return mark(card, look, id);
   };
   return [

@@ -1,6 +1,7 @@
 // A proposal in the page, before it is accepted: what would go is struck out, and what would come
 // stands beside it. None of it is in the text.
 
+import type { Text } from "@codemirror/state";
 import { Decoration, type EditorView } from "@codemirror/view";
 import type { Card, Preview } from "protocol";
 import { isCut } from "../cards.ts";
@@ -13,11 +14,18 @@ import { showing } from "./showing.ts";
 /** Characters of moved words that are shown where they would go. */
 const ARRIVING = 90;
 
-function proposed({ start, end, kind, text, card }: Omit<Preview, "id" | "proposal">): Drawn[] {
+function proposed(preview: Omit<Preview, "id" | "proposal">, doc: Text): Drawn[] {
+  const { start, end, kind, text, card } = preview;
   const moved = kind === "move" || kind === "arrive";
   const attributes = { class: moved ? "proposed moved" : "proposed", "data-note": card };
   const words = kind === "arrive" ? `↳ ${shorten(text, ARRIVING)}` : kind === "move" ? "" : text;
-  const widget = new Words("ins", words, attributes);
+  const { from, to } = doc.lineAt(start);
+  const apart = kind === "arrive"
+    ? start === from || start === to
+    : start === end && /^\n\n|\n\n$/.test(text);
+  const widget = apart
+    ? new Words("ins", words.trim(), { ...attributes, class: `${attributes.class} apart` })
+    : new Words("ins", words, attributes);
   return [
     ...(start < end ? [Decoration.mark({ tagName: "del", attributes }).range(start, end)] : []),
     ...(words ? [Decoration.widget({ widget, side: -1 }).range(end)] : []),
@@ -43,7 +51,7 @@ function draw({ state }: EditorView, from: number, to: number): Drawn[] {
     }
     if (wording?.id !== preview.proposal) return [];
     // One that is taken still has its preview until the server has put it in.
-    if (on || wording.state === "taken") return proposed(preview);
+    if (on || wording.state === "taken") return proposed(preview, state.doc);
     return isCut(card) ? shaded(preview, "spare") : [];
   });
   const own = within(cards, from, to).filter(({ id, state }) =>
@@ -51,7 +59,7 @@ function draw({ state }: EditorView, from: number, to: number): Drawn[] {
   );
   return drawn.concat(
     own.flatMap(({ id, start, end, note }) =>
-      proposed({ start, end, card: id, kind: "replace", text: note.replacement ?? "" })
+      proposed({ start, end, card: id, kind: "replace", text: note.replacement ?? "" }, state.doc)
     ),
   );
 }

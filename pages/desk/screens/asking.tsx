@@ -1,7 +1,7 @@
 // On a card: its wordings, what can be asked of it, and how that work is going.
 
 import type { Asking, Card, Step, Wording } from "protocol";
-import { activate } from "../actions.ts";
+import { activate, judge } from "../actions.ts";
 import { isUndecided } from "../cards.ts";
 import * as asks from "../proposals.ts";
 import { classes, count, joined, shorten } from "../words.ts";
@@ -45,6 +45,7 @@ function edit({ kind, before, after }: Step, key: number) {
           {" → "}
         </>
       )}
+      {kind === "replace" && before.length > SHORT && /^\s*\p{Ll}/u.test(after) && "… "}
       {words}
     </span>
   );
@@ -73,7 +74,7 @@ export function Wordings({ desk, card }: CardProps) {
   const several = choices.length > 1;
   const option = (wording: Wording) => {
     const { id, state, saves, warnings } = wording;
-    const label = state === "taken" ? "✓ In the text" : !several && "Proposed wording";
+    const label = state === "taken" ? "✓ In the text" : !several && "Proposed";
     return (
       <label key={id} class={classes("fix wording", several && id === shown && "picked")}>
         {several && (
@@ -156,6 +157,7 @@ export function Asks({ desk, card }: CardProps) {
   if (!desk.open || (kind !== "critic" && kind !== "own")) return null;
   const free = !asks.isWorking(desk, id, "wordings");
   const heard = asks.canQuestion(desk) && !asks.isWorking(desk, id, "answer");
+  const onlyMoves = proposals[0]?.steps.every(({ kind }) => kind === "move");
   const stale = proposals.length > 0 && !proposals.some(asks.isUsable) && state !== "edited";
   const whole = start === null && !unplaced && desk.session.revises && !note.serves &&
     (state === "open" || state === "accepted");
@@ -170,7 +172,7 @@ export function Asks({ desk, card }: CardProps) {
             act={() => asks.showMe(desk, card)}
           />
         )}
-        {free && asks.canWord(desk, card) && (
+        {free && asks.canWord(desk, card) && !onlyMoves && (
           <Link
             name="Other wordings"
             act={() => asks.otherWordings(desk, card)}
@@ -200,14 +202,27 @@ function Plan({ desk, note }: Props & { note: string }) {
   const steps = desk.review.planned.includes(note) ? asks.serving(desk, note) : [];
   if (!steps.length) return null;
   const accepted = steps.filter(({ state }) => state === "accepted").length;
-  const next = steps.find(isUndecided);
+  const open = steps.filter(isUndecided);
   return (
     <div class="plan">
       <p>
         <b>The plan has {count(steps.length, "step")}</b>, {accepted || "none"}{" "}
         accepted. Only those you accept are carried out.
       </p>
-      {next && <Link name="Go through the steps" act={() => activate(desk, next.id)} />}
+      <div class="asks">
+        {open.length > 0 && (
+          <Link
+            name="Go through the steps"
+            act={() => activate(desk, open[0].id)}
+          />
+        )}
+        {desk.open && open.length > 1 && (
+          <Link
+            name={`Accept all ${open.length}`}
+            act={() => judge(desk, open, "accepted")}
+          />
+        )}
+      </div>
     </div>
   );
 }

@@ -115,7 +115,7 @@ function Actions({ desk }: Props) {
     <>
       {approved
         ? <Button onClick={() => judgeOverall(desk, null)}>Take back</Button>
-        : summary && sumsUp?.length !== 0 && (
+        : summary && sumsUp?.length !== 0 && !desk.review.planned.includes(OVERALL) && (
           <Button
             class="strong verdict"
             onClick={() => judgeOverall(desk, "accepted")}
