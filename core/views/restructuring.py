@@ -7,7 +7,7 @@ from typing import Any
 from ..text.forms import Form
 from ..text.spans import Span, overlapping
 from ..text.structure import Block, Structure
-from ..text.words import count_words, shorten
+from ..text.words import count_words, shorten, unwrap
 from .rows import Row
 
 #: Characters of a paragraph's opening.
@@ -25,25 +25,36 @@ def outlines(
     """Return both drafts' outlines, or None if no paragraph was moved, cut, added or joined."""
     if form.is_code:
         return None
-    old = _outline(form.read(before), aligned, "delete", "cut")
-    new = _outline(form.read(after), aligned, "insert", "added")
+    left, right = form.read(before), form.read(after)
+    # However few of its words are left, a paragraph with another in its place was only changed.
+    aligned = [row for row in aligned if row.changed and not _is_reworded(row, left, right)]
+    old = _outline(left, right, _marked(aligned, "delete", "cut"))
+    new = _outline(right, left, _marked(aligned, "insert", "added"))
     in_place = all(entry["fate"] in ("same", "changed") for entry in (*old, *new))
     return None if in_place and len(old) == len(new) else [old, new]
 
 
-def _outline(
-    read: Structure, aligned: Sequence[Row], kind: str, whole: str
-) -> list[dict[str, Any]]:
-    """`kind` is that of the ops which only this draft has, and `whole` a block made of them."""
-    side = "old" if kind == "delete" else "new"
-    marked = [
-        (place, "moved" if op.moved else whole)
+def _is_reworded(row: Row, old: Structure, new: Structure) -> bool:
+    as_many = len(old.blocks_in(row.old)) == len(new.blocks_in(row.new))
+    return as_many and not any(op.moved for op in row.ops)
+
+
+def _marked(aligned: Sequence[Row], kind: str, fate: str) -> list[tuple[Span, str]]:
+    """Return where the ops of that kind are, each with `fate` unless it is a move."""
+    return [
+        (place, "moved" if op.moved else fate)
         for row in aligned
         for op, place in zip(row.ops, row.places, strict=True)
         if op.kind == kind
     ]
+
+
+def _outline(
+    read: Structure, other: Structure, marked: Sequence[tuple[Span, str]]
+) -> list[dict[str, Any]]:
+    """`marked` holds the words that only this draft has in that place."""
     places = [place for place, _ in marked]
-    changed = [getattr(row, side) for row in aligned if row.changed]
+    theirs = {unwrap(block.body.of(other.text)) for block in other.blocks}
 
     def fate(body: Span) -> str:
         sizes: Counter[str] = Counter()
@@ -52,9 +63,9 @@ def _outline(
         size = _size(read, body)
         if 2 * sizes["moved"] > size:
             return "moved"
-        if size and sizes[whole] == size:
-            return whole
-        return "changed" if overlapping(changed, body) else "same"
+        if size and sizes.total() == size:
+            return sizes.most_common(1)[0][0]
+        return "same" if unwrap(body.of(read.text)) in theirs else "changed"
 
     return [
         {
