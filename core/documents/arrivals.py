@@ -19,7 +19,7 @@ SLACK = 2
 
 
 class Made(NamedTuple):
-    """One thing that they did."""
+    """One change that someone made in the returned file."""
 
     #: Of the text that went out, each with where its words are in the text that came back.
     edits: list[tuple[Edit, Span]]
@@ -30,7 +30,7 @@ class Made(NamedTuple):
 
 
 def read_like(data: bytes, draft: str) -> word.Manuscript:
-    """With its notes labelled as in `draft`, so that one new footnote does not alter them all."""
+    """Read a file with its notes labelled as in `draft`, so that a new one renumbers none."""
     read = word.read(data)
     theirs, ours = (_DEFINITION.findall(text) for text in (read.text, draft))
     stayed, moved = pair_paragraphs(*([text for _, text in side] for side in (theirs, ours)))
@@ -50,12 +50,12 @@ def signatures(sent: word.Manuscript) -> set[tuple[str, str]]:
 
 
 def _signature(mark: word.Mark) -> tuple[str, str]:
-    """To the minute, which is all that Word keeps."""
+    """Return a mark's author and its time to the minute, which is all that Word keeps."""
     return mark.author, mark.date[:16]
 
 
 def new_marks(change: word.Change, known: set[tuple[str, str]]) -> list[word.Mark]:
-    """Those that were not in the file when it went out."""
+    """Return the marks of a change that were not in the file when it went out."""
     new = [
         mark
         for mark in change.marks
@@ -151,7 +151,7 @@ def _composed(steps: Sequence[_Step]) -> Iterator[tuple[Span, Span, list[int], b
 
 
 def _with_moves(made: list[Made], sent: str) -> list[Made]:
-    """A passage cut in one place and pasted in another, untracked, is one thing done."""
+    """Join an untracked cut and the paste of the same words into one change."""
     plain = [(one, one.edits[0][0]) for one in made if not one.marks]
     cuts = {edit.span.of(sent).strip(): one for one, edit in plain if not edit.text.strip()}
     pasted = set()

@@ -39,7 +39,7 @@ class Links(NamedTuple):
 
 
 def links_in(map: str) -> Links | None:
-    """None for a session from when a file's own changes were accepted as it was read."""
+    """Load the links. A session whose file's changes were accepted on import has none."""
     stored = json.loads(map or "{}")
     return Links(stored["changes"], stored["comments"]) if "changes" in stored else None
 
@@ -90,7 +90,7 @@ def reply(id: str, note: str, round: int, comment: "word.Comment") -> Reply:
 
 
 def resolution(id: str, note: str, round: int) -> Reply:
-    """Word does not record who resolved a thread, or when."""
+    """Make the reply that resolves a thread. Word does not record who did that, or when."""
     return Reply(id=id, note=note, round=round, resolves=True, author=NOBODY, at="")
 
 
@@ -153,7 +153,7 @@ def reformatted(draft: str, parts: Sequence[Part | Edit]) -> str:
 
 
 def _in_whole_words(draft: str, parts: Iterable[Part]) -> Iterator[tuple[str, str]]:
-    """A letter put into a word is told as one word for another."""
+    """Yield each part's old and new text, widened to whole words."""
     for part in parts:
         sides, head, tail = (part.before, part.after), "", ""
         if any(side[:1].isalnum() for side in sides):

@@ -9,7 +9,7 @@ MOST_WORDS = 1_000_000
 
 
 def checked(text: str) -> str:
-    """The text, fit to store. Raises `InputError` if it is too long."""
+    """Return the text fit to store, or raise `InputError` if it is too long."""
     if len(text) > MOST_CHARACTERS or (len(text) > MOST_WORDS and count_words(text) > MOST_WORDS):
         raise InputError(
             f"The text is over the limit of {MOST_WORDS:,} words or {MOST_CHARACTERS:,} "

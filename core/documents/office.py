@@ -18,7 +18,7 @@ _NOT_TEXT = (f"{_OFFICE}annotation", f"{_TEXT}tracked-changes", f"{_TEXT}note-ci
 
 
 def read_odt(name: str, data: bytes) -> str:
-    """Its paragraphs in order. A footnote or a text box follows the paragraph that holds it."""
+    """Read an .odt's paragraphs in order, each followed by its footnotes and text boxes."""
     try:
         body = parse_xml(unpack(data)["content.xml"]).find(f"{_OFFICE}body/{_OFFICE}text")
     except (InputError, KeyError):
@@ -56,7 +56,7 @@ def _collapsed(text: str | None) -> str:
 
 
 def read_rtf(name: str, data: bytes) -> str:
-    """Without footnotes, which the library leaves out."""
+    """Read an .rtf as plain text. The library leaves out footnotes."""
     if not data.lstrip().startswith(b"{\\rtf"):
         raise InputError(f"{name} is damaged, or is not Rich Text. Save a copy as .docx.")
     source = data.decode("cp1252", "replace")

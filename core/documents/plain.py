@@ -15,7 +15,7 @@ _LINE_END = re.compile(r"\r\n?|\n")
 
 
 def decode(name: str, data: bytes) -> tuple[str, str]:
-    """The file's text exactly, with any byte-order mark, and the codec that wrote it."""
+    """Return the file's exact text, with any byte-order mark, and the codec that wrote it."""
     from bs4.dammit import EncodingDetector, UnicodeDammit  # slow, and the first page needs none
 
     # A mark decides, then UTF-8, then Windows-1252. Guessing by statistics misreads sound UTF-8.
@@ -37,19 +37,19 @@ def with_lf(text: str) -> str:
 
 
 def read(name: str, data: bytes) -> tuple[str, str]:
-    """The draft, and the map that `write` needs."""
+    """Return the draft, and the map that `write` needs."""
     text, codec = decode(name, data)
     return with_lf(text), json.dumps({"codec": codec})
 
 
 def notices(map: str) -> tuple[str, ...]:
-    """Nothing in an old one-byte file says which alphabet it is in."""
+    """Warn if the encoding was a guess: an old one-byte file does not name its own."""
     assumed = "This file was read as Windows-1252. If its accents look wrong, save it as UTF-8."
     return (assumed,) if json.loads(map)["codec"] == "cp1252" else ()
 
 
 def write(draft: str, original: bytes, map: str) -> bytes:
-    """`draft` as the original was saved; as marked UTF-8 if its encoding lacks a new character."""
+    """Encode `draft` as the original was, or as marked UTF-8 if that lacks a new character."""
     codec = json.loads(map)["codec"]
     source = original.decode(codec)
     mark = "\ufeff" if source.startswith("\ufeff") else ""
@@ -61,7 +61,7 @@ def write(draft: str, original: bytes, map: str) -> bytes:
 
 
 def _with_line_ends(draft: str, source: str) -> str:
-    """Each line keeps its own end, and a new line takes the commonest."""
+    """Give each line of the draft its original line end, and a new line the commonest."""
     ends = _LINE_END.findall(source)
     old, new = with_lf(source).split("\n"), draft.split("\n")
     usual = Counter(ends).most_common(1)[0][0] if ends else "\n"

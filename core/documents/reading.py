@@ -42,7 +42,7 @@ class File(NamedTuple):
 
     @property
     def kind(self) -> Literal["word", "odt", "rtf", "text"]:
-        """By its first bytes where they tell, for files are often saved under the wrong name."""
+        """Tell the kind by the first bytes where possible, since files are often misnamed."""
         if self.data.startswith(b"{\\rtf"):
             return "rtf"
         if self.data.startswith(b"PK\x03\x04"):

@@ -43,7 +43,10 @@ def come_back(
     threads: Mapping[str, Thread],
     exported: Callable[[Sequence[Round]], bytes],
 ) -> Homecoming:
-    """`exported` writes the tracked export of the first so many rounds."""
+    """Work out the cards, queries and replies that a returned file brings.
+
+    `exported` writes the tracked export of the first so many rounds.
+    """
     check_size(file)
     if not file.is_word:
         raise InputError(f"{file.name} is not a Word file. Save it as .docx, and use that.")
@@ -95,7 +98,7 @@ def _place(pair: tuple[Edit, int]) -> Span:
 
 
 def _sent(name: str, back: word.Manuscript, history: Sequence[Round]) -> Round:
-    """The round whose draft it was: by its stamp, or else the one that it is most like."""
+    """Find the round that the file was exported from, by its stamp or else by likeness."""
     for round in history:
         if back.stamp == stamp_for(round):
             return round
@@ -122,7 +125,7 @@ def _likeness(one: str, other: str) -> float:
 def _sorted_out(
     made: Sequence[Made], drift: Drift, sent: str
 ) -> tuple[list[tuple[Made, list[Edit]]], list[Made]]:
-    """Those that the draft can take, each with its edits, and those whose words it has changed."""
+    """Split their changes into those that fit the draft, with edits, and those that clash."""
     placeable, clashing = [], []
     for one in made:
         if all(drift.is_made(edit, came) for edit, came in one.edits):
@@ -143,7 +146,7 @@ def _card(id: str, draft: str, parts: Sequence[Part], made: Made, author: str) -
 
 
 def _clash(id: str, made: Made, sent: str, author: str) -> Note:
-    """A query that quotes their change in full, so that nothing of it is lost."""
+    """Make a query that quotes a clashing change in full, so that nothing of it is lost."""
     was, now = (" … ".join(side) for side in zip(*_sides(made, sent), strict=True))
     signed = _card(id, "", [Part(start=0, end=0, before=was, after=now)], made, author)
     if made.formatting:
@@ -167,7 +170,7 @@ def _sides(made: Made, sent: str) -> Iterator[tuple[str, str]]:
 
 
 def _relinked(out: Round, sent: word.Manuscript, back: word.Manuscript) -> Links:
-    """Where the changes that were undecided when it went out are in the file now."""
+    """Find in the returned file the changes that were undecided when it went out."""
     links, known = Links({}, {}), signatures(sent)
     if not out.memory.tracked:
         return links

@@ -9,7 +9,7 @@ from ..errors import InputError
 
 
 def save(path: Path, data: bytes) -> None:
-    """A file that is there already is replaced only once the new one is safely on the disk."""
+    """Write a file, replacing any old one only once the new one is safely on the disk."""
     target = path.resolve()
     try:
         if target.exists() and not target.is_file():  # a pipe or a device; a folder will refuse

@@ -29,7 +29,7 @@ _NO_REASONS = ("Exact replacement", "Edited by hand", "Moved", "Moved by hand")
 
 
 def own_suffixes(original: File | None, form: Form) -> set[str]:
-    """The extensions under which a draft is written just as it is."""
+    """Return the extensions under which a draft is written just as it is."""
     given = [original.suffix] if original and original.kind == "text" else []
     return {*given, form.suffix, *(() if form.is_code else FORMATS[form.format].suffixes)}
 
@@ -37,7 +37,7 @@ def own_suffixes(original: File | None, form: Form) -> set[str]:
 def write_text(
     draft: str, suffix: str, original: File | None, map: str, form: Form = PROSE
 ) -> bytes:
-    """In the original's encoding and line ends, if that was a text file."""
+    """Encode a draft, with the original's encoding and line ends if that was a text file."""
     as_given = original if original and original.kind == "text" else None
     if suffix not in (*TEXT_SUFFIXES, *own_suffixes(original, form)):
         usual = dict.fromkeys([form.suffix, ".md", ".txt", ".docx", ".html"])
@@ -63,7 +63,7 @@ def base_of(
     map: str,
     returns: Mapping[str, tuple[str, bytes, str]],
 ) -> Base | None:
-    """None for a session that did not begin in Word, whose exports are typeset afresh."""
+    """Choose the file to write an export into. A session that began outside Word has none."""
     if original is None or not original.is_word:
         return None
     for round in reversed(history[:-1]):
@@ -74,7 +74,7 @@ def base_of(
 
 
 def stamp_for(round: Round) -> str:
-    """What tells, when a file comes back, which draft it was. It gives nothing of that away."""
+    """Return a hash by which a returned file's draft is known. It reveals none of the text."""
     return fingerprint(round.number, round.draft)
 
 
@@ -89,7 +89,7 @@ def write_word(
     base: Base | None = None,
     threads: Mapping[str, Thread] | None = None,
 ) -> bytes:
-    """The last draft. Tracked, it shows every change from `base`, with the notes behind them."""
+    """Write the last draft as .docx: clean, or with each change from `base` and its reasons."""
     base, last = base or base_of(history, original, map, {}), history[-1]
     links, sent = (links_in(base.map), base.sent) if base else (None, 1)
     given = {note.id: Thread(note, last.number, note.span, open=True) for note in open_notes}
@@ -124,7 +124,7 @@ def write_word(
 
 
 def _signed(traced: Traced, decision: Decision, at: datetime) -> word.Authorship:
-    """What came back in a file is its author's, whoever brought the file in."""
+    """Name a change's author: whoever approved it or, in a returned file, whoever made it."""
     names = [note.author for note in traced.notes] if decision.returned else traced.approvers
     return word.Authorship(traced.span, ", ".join(names), at)
 
@@ -179,7 +179,7 @@ def _verdicts(history: Sequence[Round], links: Links) -> word.Verdicts:
 def _threads(
     open: Mapping[str, Thread], every: Mapping[str, Thread], keys: Mapping[str, str], sent: int
 ) -> Iterator[tuple[str, word.Comment]]:
-    """The open notes, the queries, whatever has replies, and what the file has already."""
+    """Yield a comment for each open note, query, answered note and comment of the file's."""
     for id, thread in {**open, **every}.items():
         note, spoken = thread.note, [reply for reply in thread.replies if reply.text]
         if id in open or spoken or (note.query and thread.open) or id in keys:
@@ -196,7 +196,7 @@ def _threads(
 
 
 def as_written(note: Note) -> str:
-    """An open note, as the text of a comment."""
+    """Return an open note as the text of a comment."""
     about = f"“{shorten(note.quote, 200)}”: " if note.unplaced else ""
     fix = "" if note.replacement is None else f" Suggested wording: “{note.replacement}”"
     return about + note.comment + fix

@@ -106,7 +106,7 @@ def _followed(part: Part, moved: Following, by_word: Splice, restored: dict[int,
 
 
 def _intact(span: Span, moved: Following) -> Span | None:
-    """Where it stands if its words, or for a deletion those around it, were kept or moved."""
+    """Follow a span whose words, or for a deletion those around it, were kept or moved."""
     if span.start < span.end or not moved.splice.hits(span):
         return moved.span(span)
     around = hull(_neighbours(moved.old, span.start))
@@ -115,7 +115,7 @@ def _intact(span: Span, moved: Following) -> Span | None:
 
 
 def carried_notes(notes: Iterable[Note], moved: Following) -> Iterator[Note]:
-    """As `moved.notes`, but a query outlives its words, and stays where they were."""
+    """Carry notes into the next draft. A query outlives its words, and stays where they were."""
     for note in notes:
         found = next(moved.notes([note]), None)
         if found is None and note.query and note.span:

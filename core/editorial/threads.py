@@ -30,7 +30,7 @@ class Thread(NamedTuple):
 def threads(
     rounds: Sequence[Round], critique: Critique, replies: Iterable[Reply]
 ) -> dict[str, Thread]:
-    """For every note in those consecutive rounds, by id. `critique` is that of the last."""
+    """Build a thread for each note in those consecutive rounds. `critique` is the last one's."""
     found: dict[str, Thread] = {}
     for round in rounds:
         splice = Splice(change.edit for change in round.origin.changes)
@@ -73,7 +73,7 @@ def resolved(replies: Iterable[Reply]) -> set[str]:
 
 
 def ids_in(rounds: Iterable[Round]) -> Iterator[str]:
-    """Of everything in those rounds that can be replied to."""
+    """Yield the id of everything in those rounds that can be replied to."""
     for round in rounds:
         yield from (note.id for note in round.memory.carried)
         yield from (change.id for change in round.memory.tracked)

@@ -106,7 +106,7 @@ def _message(letter: Letter) -> "EmailMessage":
 
 
 def _send(url: SplitResult, message: "EmailMessage") -> None:
-    """A password is never sent in the clear."""
+    """Send one message. A password goes only over TLS."""
     import smtplib
     import ssl
 

@@ -26,7 +26,7 @@ def receive(
     file: File,
     by: str,
 ) -> None:
-    """Its changes and comments arrive as cards on a new round. A finished session opens again."""
+    """Bring a Word file's changes and comments in on a new round, reopening if finished."""
     _check_ready(library, session)
     earlier = (round.decision.returned for round in history if round.decision)
     if any(returned and returned.file == key_of(file) for returned in earlier):
@@ -73,7 +73,7 @@ def _decided_in(decision: Decision) -> list[str]:
 
 
 def _unread(round: Round) -> Critique:
-    """That of a final draft, which no critic has read: only what was carried into it."""
+    """Make a critique for a final draft, which no critic has read, from what was carried."""
     return Critique(notes=round.memory.carried, tracked=round.memory.tracked, at=now())
 
 

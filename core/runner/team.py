@@ -46,7 +46,7 @@ class Glance(NamedTuple):
 
 
 class Team:
-    """With no `person`, whoever runs the program: they hold the database, and so see all of it."""
+    """Access, hand-offs and replies for one person. With none, for whoever holds the database."""
 
     def __init__(self, library: Library, person: Person | None = None) -> None:
         self._library, self.person = library, person
@@ -88,7 +88,7 @@ class Team:
             raise AccessError("That covers everyone's sessions, so it needs the command line.")
 
     def allowed(self, id: str, right: Right) -> Entry:
-        """A session that is not shared with this person is, to them, one that does not exist."""
+        """Return the session's entry if this person has the right. One not shared is not found."""
         entry = self._library.sessions.get(id)
         if refusal := self.refusals(entry).get(right):
             raise AccessError(refusal)
@@ -115,7 +115,7 @@ class Team:
         return self._library.members.of(id)
 
     def share(self, id: str, person: str, role: str | None = "editor") -> None:
-        """As an editor or a viewer. None takes their access away."""
+        """Give a person access as an editor or a viewer. None takes their access away."""
         self.allowed(id, "own")
         members = self._library.members.of(id)
         person = person if person in members else self._named(person)
@@ -154,7 +154,7 @@ class Team:
         self._tell(id, "sent", [editor])
 
     def hand_back(self, id: str, message: str = "") -> None:
-        """By the editor or the owner. The editor keeps their access."""
+        """End a hand-off, as the editor or the owner. The editor keeps their access."""
         entry = self.allowed(id, "work")
         if entry.reviewer != self.user.lower():
             self.allowed(id, "own")
@@ -187,7 +187,7 @@ class Team:
         return {OVERALL, *self._library.reviews.get(id, last.number).added, *ids_in(rounds)}
 
     def add_reply(self, id: str, reply: Reply) -> None:
-        """The owner, the editor and whoever has spoken in its thread hear of it."""
+        """Store a reply, and tell the owner, the editor and whoever has spoken in its thread."""
         entry = self.allowed(id, "work")
         earlier = self._library.replies.of(id)
         if any(reply.id == said.id for said in earlier):
@@ -207,7 +207,7 @@ class Team:
         note_words(self._library, id, [reply.text])
 
     def _tell(self, id: str, event: Event, people: Iterable[str]) -> None:
-        """It is unread for all the others, and those people get an email."""
+        """Mark the session unread for all the others, and email those people."""
         others = self._library.members.of(id).keys() - {self.user.lower()}
         self._library.members.stir(id, others)
         addressed = sorted(others & {person.lower() for person in people})
@@ -219,7 +219,7 @@ class Team:
         return mail.is_set()
 
     def seen(self, id: str) -> None:
-        """This person has the session in front of them."""
+        """Mark the session as read by this person."""
         members, me = self._library.members, self.user.lower()
         with suppress(StorageError):  # a library that cannot be written is still read
             if members.unread(me, [id]).get(id):
@@ -249,7 +249,7 @@ class Team:
             )
 
     def _named(self, given: str) -> str:
-        """An email address, bare or as a mail program copies it; with no sign-in, any name."""
+        """Read an email address, bare or as a mail program copies it. With no sign-in, any name."""
         name = re.sub(r"\A[^<>]*<([^<>]+)>\Z|\Amailto:(.+)", r"\1\2", given.strip().lower())
         if not (name.isprintable() and 0 < len(name) <= 254):
             raise InputError("Name one person, by their email address.")

@@ -23,7 +23,7 @@ class MailJobs:
         self._run = database.run
 
     def add(self, session: str, recipient: str, sender: str, event: Event) -> None:
-        """Unless the same news is still waiting to go."""
+        """Queue an email, unless the same news is still waiting to go."""
         news = session, recipient, sender, event
         self._run(
             "INSERT INTO mail_jobs (session, recipient, sender, event, due) SELECT ?, ?, ?, ?, ? "

@@ -18,7 +18,7 @@ class Search:
         self._database = database
 
     def add(self, session: str, texts: Iterable[str] = ()) -> None:
-        """Also brings the title up to date. The row moves to the end, as the latest."""
+        """Index more words, and the current title. The row moves to the end, as the latest."""
         new = terms("\n".join(texts))
         with self._database.transaction() as connection:
             connection.execute("UPDATE sessions SET title = title WHERE id = ?", [session])  # locks
@@ -38,7 +38,7 @@ class Search:
                     insert(connection, "search", row | {"session": session})
 
     def keep(self, session: str, texts: Iterable[str], *, afresh: bool = False) -> None:
-        """Keep them to quote from: after those kept before or, `afresh`, in their place."""
+        """Store texts to quote from: after those kept before or, `afresh`, in their place."""
         kept = "excluded.text" if afresh else "excerpts.text || excluded.text"
         self._database.run(
             "INSERT INTO excerpts (session, text) SELECT id, ? FROM sessions WHERE id = ? "

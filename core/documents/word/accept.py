@@ -34,7 +34,7 @@ _WHEN_KEPT = {tag("delText"): T, tag("delInstrText"): tag("instrText")}
 
 
 def accept_all(package: Package, roots: Sequence[Element] = ()) -> bool:
-    """Whether there was any tracked change in `roots`, by default the text and its notes.
+    """Accept every change in `roots`, by default the text and notes. Say if there were any.
 
     Text that stays keeps its elements.
     """
@@ -49,7 +49,7 @@ def accept_all(package: Package, roots: Sequence[Element] = ()) -> bool:
 
 
 def settle(package: Package, accepted: Sequence[Element], rejected: Sequence[Element]) -> None:
-    """Decide only these. Changes of formatting stay as they are."""
+    """Accept and reject the given elements. Changes of formatting stay as they are."""
     cited = set(map(note_key, package.body.iter(*NOTE_REFERENCES)))
     boxes = {above(e, tag("mc:AlternateContent")) for e in (*accepted, *rejected)}
     going = [e for e in accepted if e.tag in _LEAVING] + [e for e in rejected if e.tag in _ARRIVING]
@@ -104,7 +104,10 @@ def _settle(going: Sequence[Element], staying: Sequence[Element]) -> None:
 
 
 def _pass_on_layout(paragraph: Element) -> None:
-    """A heading is still one when the paragraph that someone began after it is taken away."""
+    """Give a paragraph's layout to the empty one that it is about to join.
+
+    A heading is still one when the paragraph that someone began after it is taken away.
+    """
     following, layout = next_block(paragraph), find(paragraph, "pPr")
     if following is None or following.tag != P or layout is None or not holds(paragraph, R):
         return
@@ -117,7 +120,7 @@ def _pass_on_layout(paragraph: Element) -> None:
 
 
 def _anchors(element: Element) -> list[Element]:
-    """Comments and bookmarks outlive the text they were on."""
+    """Collect the comment and bookmark anchors, which outlive the text that they were on."""
     return [
         make("r", anchor) if anchor.tag == tag("commentReference") else anchor
         for anchor in list(element.iter(*ANCHORS))
@@ -145,7 +148,7 @@ def _drop_from_table(part: Element) -> None:
 
 
 def _drop_mark(paragraph: Element) -> None:
-    """A paragraph's properties are in its mark, so joined text takes those of the later one."""
+    """Join a paragraph to the next. As in Word, the joined text takes the later one's layout."""
     content = [child for child in paragraph if child.tag != tag("pPr")]
     following = next_block(paragraph)
     previous = next(paragraph.itersiblings(*tags("p tbl sdt"), preceding=True), None)

@@ -28,7 +28,10 @@ class Unit(NamedTuple):
 
 
 class Step(NamedTuple):
-    """No old units is an insertion, no new ones a deletion; several are a merge or a split."""
+    """The old units that became some new units.
+
+    No old units is an insertion, no new ones a deletion; several are a merge or a split.
+    """
 
     old: range
     new: range
@@ -36,7 +39,7 @@ class Step(NamedTuple):
 
 
 def align(old: Sequence[Unit], new: Sequence[Unit]) -> list[Step]:
-    """Every unit is in one step. They are in reading order, with a move where it arrives."""
+    """Match old units to new, each in one step, in reading order with a move where it arrives."""
     stayed, moved = _paired(old, new)
     # Which of several like units became which is not in their words, but in their places.
     counts = Counter(unit.text for unit in old), Counter(unit.text for unit in new)
@@ -75,7 +78,7 @@ def _step(i: int, j: int, *, moved: bool = False) -> Step:
 def _fill(
     steps: list[Step], old: int, new: int, find: Callable[[range, range], Iterable[Step]]
 ) -> Iterator[Step]:
-    """The steps, and those that `find` makes of each gap between them."""
+    """Yield the steps, and between them those that `find` makes of each gap."""
     i = j = 0
     for step in steps:
         yield from find(range(i, step.old.start), range(j, step.new.start))
@@ -160,7 +163,7 @@ def _size(text: str) -> int:
 
 
 def _overlaps(old: list[str], new: list[str]) -> Counter[Pair]:
-    """How much of each old text a diff finds again in each new one, in order."""
+    """Count how much of each old text a diff finds again in each new one."""
     before, after = _GAP.join(old), _GAP.join(new)
     starts = [[0, *accumulate(len(text) + len(_GAP) for text in side)] for side in (old, new)]
     shared: Counter[Pair] = Counter()

@@ -54,7 +54,7 @@ class _Hunk(NamedTuple):
 def read_changes(
     data: bytes, groups: Groups, draft: Version
 ) -> tuple[list[Change], dict[str, str]]:
-    """In the order of the text. Also the labels of all notes, those that were deleted too."""
+    """Return the changes in the order of the text, and the labels of all notes, cut or not."""
     everything = range(len(groups.marks))
     old = _without(data, groups, everything, draft.labels)
     joint = list(_hunks(draft, old, groups, everything))
@@ -116,7 +116,7 @@ def _between(version: Version, leaves: Sequence[Position], left: int, right: int
 
 
 def _trimmed(now: _Gap, was: _Gap) -> Edit:
-    """Without what both have at their ends, short of the changed text and of cutting a word."""
+    """Make the edit from one gap to the other, less the whole words and signs that they share."""
 
     def shared(one: str, other: str) -> int:
         pairs = zip(_TOKEN.findall(one), _TOKEN.findall(other), strict=False)
@@ -128,7 +128,7 @@ def _trimmed(now: _Gap, was: _Gap) -> Edit:
 
 
 def _divided(draft: str, joint: _Hunk, apart: dict[int, list[_Hunk]]) -> list[_Hunk]:
-    """A hunk for each of its changes, if rejecting them one by one comes to the same."""
+    """Split a hunk by change, if rejecting them one by one gives the same text."""
     near = Span(joint.undo.start - 20, joint.undo.end + 20)
     parts = [h for group in joint.groups for h in apart.get(group, ()) if near.touches(h.undo.span)]
     if len(joint.groups) == 1 or not parts:

@@ -80,7 +80,7 @@ def _date(comment: Element) -> datetime | None:
 
 
 def moment(date: str) -> datetime | None:
-    """A time without a zone is taken to be UTC."""
+    """Parse a date from the file. A time without a zone is taken to be UTC."""
     try:
         at = datetime.fromisoformat(date)
         return at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)
@@ -89,7 +89,7 @@ def moment(date: str) -> datetime | None:
 
 
 def _span(anchors: list[Position], pieces: list[tuple[Position, Span]]) -> Span | None:
-    """A comment on a point, a picture or deleted words goes on the text just before."""
+    """Find a comment's words. One on a point, a picture or a deletion takes the text before."""
     if not anchors:
         return None
     first, last = (
@@ -102,7 +102,7 @@ def _span(anchors: list[Position], pieces: list[tuple[Position, Span]]) -> Span 
 def add_comments(
     package: Package, comments: Sequence[Comment], latest: Outline, places: Places
 ) -> None:
-    """Add those that the file lacks, and bring the threads of all up to date."""
+    """Add the comments that the file lacks, and bring the threads of all up to date."""
     known = _by_key(package)
     keys = map(str, count(next_id(*known.values())))
     old = [(comment, comment.key or "") for comment in comments if comment.key in known]
@@ -132,7 +132,7 @@ def _by_key(package: Package) -> dict[str | None, Element]:
 
 
 def recognised(package: Package, comments: Sequence[Comment]) -> list[Comment]:
-    """With the key and state of any comment in the file that has the same author and words."""
+    """Give each comment the key and state of one in the file with its author and words."""
     known = {_identity(c.get(tag("author"), ""), _text(c)): c for c in _existing(package)}
     threads = Threads(package)
 
@@ -166,7 +166,7 @@ def _anchors_by_id(package: Package, *more: Element) -> dict[str | None, list[El
 
 
 def _beside(anchors: list[Element], key: str | None) -> list[Element]:
-    """A reply's anchors, each just after that of the comment before it."""
+    """Add a reply's anchors, each just after that of the comment before it."""
     found = {anchor.tag: anchor for anchor in reversed(anchors)}
     start, _, reference = map(found.get, _ANCHORS)
     if reference is None:
@@ -201,7 +201,7 @@ def _identity(author: str, text: str) -> tuple[str, ...]:
 
 
 class _Finder:
-    """From a span of the latest draft to its first and last character in the body."""
+    """Finds the first and last character in the body for a span of the latest draft."""
 
     def __init__(self, outline: Outline, places: Places) -> None:
         marks = {part.looks[i].note: (part, i) for part, i in note_marks(outline.body)}
@@ -245,7 +245,7 @@ def _element(comment: Comment, key: str) -> Element:
 
 
 def _anchor(key: str, ends: list[Site | None], body: Element) -> None:
-    """Without ends, at the very start. Word allows none in a text box, so that goes on the box."""
+    """Anchor a comment between `ends`, or else at the very start. A text box's goes on the box."""
     start, end = make("commentRangeStart", id=key), make("commentRangeEnd", id=key)
     runs = [outermost(run_of(site), "r") for site in ends if site]
     if runs:

@@ -44,7 +44,7 @@ Models = dict[tuple[Shape, Series | None], Model]
 
 
 def commonest(paragraphs: Iterable[Paragraph], places: Places) -> Model:
-    """How most of their text is set. The nearest paragraph might be a caption or a byline."""
+    """Find how most of their text is set. The nearest paragraph might be a caption."""
     votes: dict[str, Counter[bytes]] = defaultdict(Counter)
     found: dict[bytes, Element | None] = {}
     for paragraph in paragraphs:
@@ -82,7 +82,7 @@ def emphasise(run: Element, was: Look, look: Look) -> None:
 
 
 class Composer:
-    """What it makes is not yet marked as inserted. It records the place of each new paragraph."""
+    """Builds new content, not yet marked as inserted, and records each new paragraph's place."""
 
     def __init__(self, package: Package, notes: dict[str, list[Block]]) -> None:
         self.package = package
@@ -138,7 +138,7 @@ class Composer:
     def runs(
         self, text: str, look: Look, font: Element | None, was: Look
     ) -> tuple[list[Element], list[Site]]:
-        """Runs for text of one look, from the properties of a run that has the look `was`."""
+        """Build runs for text of one look, from the properties of a run that has the look `was`."""
         if look.note:
             run = self._citation(look.note)
             return [run], [Site(run[-1], 0)]
@@ -164,7 +164,7 @@ class Composer:
         return link
 
     def row(self, row: Row, models: list[tuple[Element | None, Model]]) -> Element:
-        """`models` has the cell properties and the model for each column."""
+        """Build a table row. `models` has the cell properties and the model for each column."""
         cells = (
             make("tc", deepcopy(setting), *(self.paragraph(part, model) for part in cell))
             for cell, (setting, model) in zip(row, models, strict=True)

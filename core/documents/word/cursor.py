@@ -11,7 +11,7 @@ _WRAPPERS = (*_LINKS, *tags("sdtContent smartTag customXml"))
 
 class Cursor:
     def __init__(self, place: Callable[[Element], None], link: str, *, replacing: bool) -> None:
-        """`link` is the address of the text beside it.
+        """Start at a place in a paragraph. `link` is the address of the text beside it.
 
         Text that is `replacing` part of a content control or cross-reference stays inside it.
         """
@@ -22,7 +22,7 @@ class Cursor:
             self._step_out()
 
     def enter(self, link: str, hyperlink: Callable[[str], Element]) -> None:
-        """From here on, text links to this address, or to none."""
+        """Make the text that is added from here on link to this address, or to none."""
         if link == self._link:
             return
         self._replacing = False
@@ -41,7 +41,7 @@ class Cursor:
         remove(self._marker)
 
     def _step_out(self) -> None:
-        """Text at the edge of a field goes outside it, or Word's next update would erase it."""
+        """Move out of a field at its edge, where Word's next update would erase new text."""
         while not self._replacing and (self._leave_field() or self._leave_wrapper()):
             pass
 

@@ -16,7 +16,7 @@ _LEAVES = (T, *tags("delText tab br"), *NOTE_REFERENCES)
 
 
 class Groups:
-    """A group is one author's elements with nothing untracked between them. Each has a number."""
+    """Numbers the runs of one author's tracked elements that have nothing untracked between."""
 
     def __init__(self, package: Package, where: dict[Element, Position]) -> None:
         self._where = where
@@ -67,7 +67,7 @@ class Groups:
                 self._walk(child, within)
 
     def _own(self, element: Element, path: str) -> list[int]:
-        """The changes to a paragraph's mark, a row or a cell."""
+        """Add the changes to a paragraph's mark, a row or a cell, and return their groups."""
         holder = find(element, path)
         found = () if holder is None else holder.iterchildren(*TRACKED)
         return [self._add(change, element) for change in found]
@@ -93,7 +93,7 @@ class Groups:
         return group
 
     def _range_in(self, paragraph: Element) -> str:
-        """Some programs end a move's range before the paragraph's mark."""
+        """Name the move that begins in a paragraph. Some programs end its range before the mark."""
         starts = (start.get(tag("name"), "") for start in paragraph.iter(*_STARTS))
         return next(starts, str(self._where[paragraph]))
 
@@ -114,7 +114,7 @@ class Groups:
             self._moving.pop(key, None)
 
     def following(self, anchors: Container[Position]) -> dict[Position | None, list[int]]:
-        """The groups between each anchor and the next. Under None, those before the first."""
+        """List the groups after each anchor, and under None those before the first."""
         found: dict[Position | None, list[int]] = defaultdict(list)
         groups = found[None]
         for entry in self._order:
@@ -127,7 +127,7 @@ class Groups:
         return found
 
     def join(self, groups: Iterable[int]) -> None:
-        """They can only be decided together."""
+        """Join groups that can only be decided together."""
         leaders = set(map(self._leader, groups))
         first = min(leaders)
         for leader in leaders:

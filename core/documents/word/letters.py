@@ -45,7 +45,7 @@ class Speller:
         self._fields: list[_Field] = []
 
     def letters(self, paragraph: Element, *, one_line: bool) -> list[Letter]:
-        """Without the white space that Markdown cannot hold: at the ends, and around line ends."""
+        """Read a paragraph, less the spaces at its ends and line ends, which Markdown drops."""
         found = _close_gaps(self._walk(paragraph, PLAIN, " " if one_line else "\n"))
         # A field whose code never ends must not hide the rest of the document.
         self._fields = [field for field in self._fields if field.in_result]
@@ -106,7 +106,7 @@ class Speller:
 
 
 def _close_gaps(letters: Iterator[Letter]) -> list[Letter]:
-    """A picture is an empty letter. The spaces on its two sides would read as a double space."""
+    """Drop pictures, which are empty letters, and one of the two spaces around each."""
     kept: list[Letter] = []
     after_object = False
     for letter in letters:
@@ -117,7 +117,7 @@ def _close_gaps(letters: Iterator[Letter]) -> list[Letter]:
 
 
 def markup(letters: list[Letter]) -> dict[int, str]:
-    """The marks for links, code and emphasis, by the index of the letter that they stand before."""
+    """Return the Markdown for links, code and emphasis, by the index of the letter after it."""
     text = "".join(letter.char for letter in letters)
     marks: dict[int, str] = defaultdict(str)
     for link, stretch in _stretches([letter.look.link for letter in letters], 0):
@@ -138,7 +138,7 @@ def markup(letters: list[Letter]) -> dict[int, str]:
 
 
 def _sign(letter: Letter) -> str:
-    """Code is marked a line at a time, and around any backtick of its own."""
+    """Return a letter's Markdown sign. Code is marked by the line, and around its own backticks."""
     if letter.look.code:
         return "" if letter.char in "\n`" else "`"
     return ("**" if letter.look.bold else "") + ("*" if letter.look.italic else "")
@@ -152,7 +152,7 @@ def _stretches(keys: list[str], at: int) -> Iterator[tuple[str, Span]]:
 
 
 def _can_emphasise(text: str, span: Span) -> bool:
-    """Stars inside a word, or beside the writer's own, would be misread."""
+    """Say whether stars would be read rightly: not inside a word, or beside the writer's own."""
     around = text[max(span.start - 1, 0) : span.start] + text[span.end : span.end + 1]
     apart = all(c.isspace() or c == NOTE_MARK or unicodedata.category(c)[0] == "P" for c in around)
     return apart and "*" not in around + span.of(text) and any(map(str.isalnum, span.of(text)))
@@ -164,6 +164,6 @@ def _field_address(code: str) -> str:
 
 
 def _address(target: str, anchor: str | None) -> str:
-    """Empty for a link within the document, which would clutter a table of contents."""
+    """Build a link's address. One within the document has none, to keep contents readable."""
     whole = f"{target}#{anchor}" if target and anchor else target
     return _UNSAFE_IN_ADDRESS.sub(lambda char: quote(char[0]), whole)

@@ -22,7 +22,7 @@ _NEVER_MARKUP = re.compile(r"[\\_&~]|!(?=\[)")
 
 
 def hide_literals(first: str, latest: str, pieces: list[Piece]) -> tuple[str, str]:
-    """Both drafts with their stand-ins, at unchanged lengths."""
+    """Swap the writer's own Markdown signs for stand-ins in both drafts, at equal lengths."""
     own = bytearray(len(first))
     for (start, end), site in pieces:
         # A note's mark is in the map too, but has no text.
@@ -59,7 +59,7 @@ def _follow(first: str, hidden: str, latest: str) -> str:
 
 
 def _carry(hidden: str, latest: str, before: Span, after: Span) -> str:
-    """A kept stretch with its stand-ins.
+    """Copy the stand-ins of a stretch that was kept.
 
     A lone mark must be spaced as it was, since the stars of a deleted scene break can match, by
     chance, those of new emphasis.

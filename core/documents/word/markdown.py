@@ -31,14 +31,17 @@ _LINE_END = re.compile(r"[ \t\r]*[\n\v][ \t\r\n]*")
 
 
 def parse(draft: str, hidden: str | None = None, form: Form = PROSE) -> Outline:
-    """`hidden` is a draft read from Word, with stand-ins for the writer's own characters."""
+    """Parse a draft into the paragraphs, tables and notes that Word would hold.
+
+    `hidden` is a draft read from Word, with stand-ins for the writer's own characters.
+    """
     source = legal(hidden or draft).replace("\u2029", " ")
     form = form if hidden is None else WORD
     return _one_mark_each(_Typist(draft, form.read(source), form).outline())
 
 
 def _one_mark_each(outline: Outline) -> Outline:
-    """In Word, a note that is cited twice is two notes."""
+    """Give each mark a note of its own, since Word cannot cite one note twice."""
     seen: Counter[str] = Counter()
     for paragraph, index in note_marks(outline.body):
         label = paragraph.looks[index].note
@@ -75,7 +78,7 @@ class _Typist:
         return made
 
     def _whole_paragraphs(self) -> list[structure.Block]:
-        """Long lines are reviewed one by one, but in Markdown only a blank line parts them."""
+        """Rejoin long lines, which are reviewed one by one but are one paragraph in Markdown."""
         found: list[structure.Block] = []
         for block in self._read.blocks:
             if block.goes_on:
@@ -141,7 +144,7 @@ class _Typist:
         return looks
 
     def _joined(self, places: list[tuple[str, int]]) -> list[tuple[str, int]]:
-        """With a space for each wrap, and no white space around the line ends that stay."""
+        """Turn each wrap into a space, and drop the white space around the line ends that stay."""
         text = "".join(char for char, _ in places)
         longest = max(map(len, text.split("\n")))
         kept, at = [], 0
@@ -153,7 +156,7 @@ class _Typist:
         return [*kept, *places[at:]]
 
     def _is_wrap(self, last: str, longest: int) -> bool:
-        """Verse and addresses keep their lines, and so does text typed a paragraph to a line.
+        """Say whether a line end is a wrap. Not in verse, addresses or a paragraph to a line.
 
         Judged by the longest line, so that an edit which shortens one line changes nothing.
         """
@@ -162,7 +165,7 @@ class _Typist:
         return last not in '.!?"”。' if longest > _WRAP[1] else longest >= _WRAP[0]
 
     def _shown(self, char: str, at: int) -> str:
-        """A stand-in swapped back, unless the writer really typed it."""
+        """Swap a stand-in back, unless the writer really typed it."""
         return char if self._draft[at : at + 1] == char else char.translate(SHOW)
 
 

@@ -7,7 +7,7 @@ from .tracking import Tracker, signed
 
 
 def follow_marks(package: Package, tracker: Tracker, old: set[NoteKey]) -> None:
-    """Each inserted mark gets a note of its own, so that either side can be rejected."""
+    """Track each note like its mark. An inserted mark gets a copy, so either can be rejected."""
     notes = package.notes()
     marks = [mark for mark in package.body.iter(*NOTE_REFERENCES) if note_key(mark) in notes]
     for mark in marks:

@@ -19,7 +19,7 @@ class Item(NamedTuple):
 
 
 class Counter:
-    """Give it the paragraphs in reading order."""
+    """Numbers list items. It needs the paragraphs in reading order."""
 
     def __init__(self, package: Package, styles: Styles) -> None:
         self._styles = styles
@@ -56,7 +56,7 @@ class Counter:
 
 
 def add_list(package: Package, start: int | None) -> int:
-    """The id of a new list, numbered from `start`, or with bullets."""
+    """Add a list, numbered from `start` or with bullets, and return its id."""
     root = package.ensure("numbering")
     ids = (entry.get(tag("numId")) or entry.get(tag("abstractNumId")) for entry in root)
     key = max(map(integer, ids), default=0) + 1

@@ -24,7 +24,7 @@ _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 @cache
 def tag(name: str) -> str:
-    """The full name of `p` or `mc:Choice`. Without a prefix it is Word's own."""
+    """Return the full name of `p` or `mc:Choice`. Without a prefix it is Word's own."""
     prefix, _, local = name.rpartition(":")
     return f"{{{NAMESPACES[prefix or 'w']}}}{local}"
 
@@ -58,12 +58,12 @@ def make(name: str, /, *children: Element | None, **attributes: object) -> Eleme
 
 
 def fragment(xml: str) -> Element:
-    """An element from XML written in this package, with the prefix `w`."""
+    """Parse XML that is written in this package, with the prefix `w`."""
     return etree.fromstring(f'<x xmlns:w="{NAMESPACES["w"]}">{xml}</x>')[0]
 
 
 def legal(text: str) -> str:
-    """Characters that XML cannot hold become spaces, one for one."""
+    """Replace each character that XML cannot hold with a space."""
     return _NOT_XML.sub(" ", text)
 
 
@@ -124,7 +124,7 @@ def properties(element: Element, name: str) -> Element:
 
 
 def put(holder: Element, child: Element, *, after: Collection[str]) -> None:
-    """Word refuses a file whose properties are out of the schema's order."""
+    """Insert a child in the schema's order. Word refuses a file that is out of it."""
     earlier = [sibling for sibling in holder if sibling.tag in after]
     if earlier:
         earlier[-1].addnext(child)
@@ -133,7 +133,7 @@ def put(holder: Element, child: Element, *, after: Collection[str]) -> None:
 
 
 def shown(element: Element) -> Iterator[Element]:
-    """Its children. Of content stored twice, for new and old programs, only one copy."""
+    """Yield an element's children: of content stored for new and old programs, one copy."""
     if element.tag != tag("mc:AlternateContent"):
         return iter(element)
     return iter([choice for choice in element if holds(choice, T)][:1])
@@ -153,6 +153,6 @@ def next_block(element: Element) -> Element | None:
 
 
 def next_id(*roots: Element) -> int:
-    """A number above every `w:id` under the roots."""
+    """Return a number above every `w:id` under the roots."""
     ids = (integer(element.get(tag("id"))) for root in roots for element in root.iter(tag("*")))
     return max([0, *ids]) + 1

@@ -93,7 +93,7 @@ def paragraphs(blocks: Iterable[Block]) -> Iterator[Paragraph]:
 
 
 def note_marks(blocks: Iterable[Block]) -> Iterator[tuple[Paragraph, int]]:
-    """Each mark, as its paragraph and its index there."""
+    """Yield each footnote or endnote mark, as its paragraph and its index there."""
     for paragraph in paragraphs(blocks):
         if NOTE_MARK in paragraph.text:
             yield from ((paragraph, i) for i, look in enumerate(paragraph.looks) if look.note)

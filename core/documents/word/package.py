@@ -35,12 +35,12 @@ NoteKey = tuple[str, str | None]
 
 
 def note_key(element: Element) -> NoteKey:
-    """The same for a footnote or endnote as for its mark."""
+    """Return the key that a footnote or endnote shares with its mark."""
     return str(element.tag).removesuffix("Reference"), element.get(tag("id"))
 
 
 class Package:
-    """Parts are parsed on first use. Those never used are saved byte for byte."""
+    """A .docx archive. Parts are parsed on first use, and the rest are saved byte for byte."""
 
     def __init__(self, data: bytes) -> None:
         self._files = unpack(data)
@@ -78,7 +78,7 @@ class Package:
         return next(map(self.tree, self.related(kind, self.main)), None)
 
     def ensure(self, kind: str) -> Element:
-        """As `part`, but added if the document has none."""
+        """Return the part of that kind, adding an empty one if the document has none."""
         if (found := self.part(kind)) is not None:
             return found
         root = make(kind)
@@ -125,7 +125,7 @@ class Package:
         return {name: self.tree(name) for name in [self.main, *notes]}
 
     def notes(self) -> dict[NoteKey, Element]:
-        """Not the separator lines that Word stores among them."""
+        """Return the footnotes and endnotes, without the separator lines stored among them."""
         return {
             note_key(note): note
             for root in self.stories().values()
@@ -233,7 +233,7 @@ def unpack(data: bytes) -> dict[str, bytes]:
 
 
 def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
-    """No more than the entry declares, which is what the limit was checked against."""
+    """Read no more of an entry than it declares, which is what the limit was checked against."""
     with archive.open(entry) as file:
         return file.read(entry.file_size)
 

@@ -48,7 +48,7 @@ class Parking:
         remove(insertion)
 
     def _join(self, paragraph: Element) -> None:
-        """One whose mark is deleted runs on into the next. With no text it is only a blank line."""
+        """Run a paragraph whose mark is deleted on into the next, unless it is a blank line."""
         marks, following = find(paragraph, "pPr/rPr"), next_block(paragraph)
         if marks is None or following is None or following.tag != P:
             return
@@ -81,7 +81,7 @@ class Parking:
             shell.addnext(element)
 
     def _wrap(self, elements: list[Element]) -> None:
-        """What we deleted from their insertion is still theirs, with our deletion inside it."""
+        """Put their insertions back around their text, with any deletion of ours inside."""
         keys: dict[Element, str] = {}
         for element in elements:
             wanted, ours = element.attrib.pop(INSIDE, "").split(), parent(element)

@@ -92,7 +92,7 @@ class Passage:
             at += len(paragraph.text) + 1
 
     def vanish(self, signature: Signature) -> None:
-        """Delete it. A picture or a section break was never in the draft, so it stays."""
+        """Delete the paragraph. A picture or section break was never in the draft, so it stays."""
         self._prepare(set())
         self._marked |= {run: ("del", signature) for run in self._order if self._is_text(run)}
         self._apply()
@@ -150,7 +150,7 @@ class Passage:
         return sites
 
     def _cursor(self, old: Span, link: str) -> Cursor:
-        """After the deleted text, or else beside the neighbour that has the same link."""
+        """Find where new text goes: after the deleted text, or beside a neighbour with its link."""
         looks = self._old.looks
         deleted = [(run, looks[i]) for i in range(*old) if (run := self._run(i)) is not None]
         if deleted:
@@ -212,7 +212,7 @@ class Passage:
                 self._tracker.mark_end(joined, "del", signature)
 
     def _delete_emptied_fields(self, paragraph: Element) -> None:
-        """Otherwise the deleted words would return when Word updates the field."""
+        """Delete a field whose words are all deleted, or Word's update would bring them back."""
         for field in fields(paragraph):
             result = [run for run in field if not holds(run, *tags("fldChar instrText"))]
             marks = [self._marked.get(run) for run in result if not is_anchor(run)]

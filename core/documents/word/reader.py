@@ -32,7 +32,10 @@ _OUT_OF_SIGHT = {
 
 
 def read(data: bytes, labels: Mapping[str, str] | None = None) -> Manuscript:
-    """`labels` renames the notes, which otherwise count from 1. See `Manuscript.labels`."""
+    """Read a Word file as a draft, with its tracked changes and comments.
+
+    `labels` renames the notes, which otherwise count from 1. See `Manuscript.labels`.
+    """
     package = Package(data)
     checked("\n".join(_bare_paragraphs(package)))  # before the slow work on each letter
     where = source_map.positions(package)

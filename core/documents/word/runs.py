@@ -57,7 +57,7 @@ def is_anchor(run: Element) -> bool:
 
 
 def cut(sites: Sequence[Site | None], bounds: Collection[int]) -> list[Site | None]:
-    """The same characters, in runs that hold nothing else and cross none of the `bounds`."""
+    """Split runs so that these characters share none with others and none crosses `bounds`."""
     points: dict[Element, set[int]] = defaultdict(set)
     for index, (before, after) in enumerate(pairwise([None, *sites, None])):
         adjacent = before and after and after == (before.leaf, before.offset + 1)
@@ -95,7 +95,7 @@ def _one_child_each(run: Element) -> None:
 
 
 def lift(marker: Element) -> None:
-    """Move it up one level, dividing its parent in two if it stands in the middle."""
+    """Move a marker up one level, dividing its parent in two if it stands in the middle."""
     holder = parent(marker)
     before = [e for e in marker.itersiblings(preceding=True) if e.tag not in _PROPERTIES]
     after = list(marker.itersiblings())
@@ -110,7 +110,7 @@ def lift(marker: Element) -> None:
 
 
 def split_paragraph(marker: Element) -> Element:
-    """The new paragraph that takes what stands before the marker. The old one keeps its mark."""
+    """Split at the marker, and return the new first half. The old paragraph keeps its mark."""
     while parent(marker).tag != P:
         lift(marker)
     paragraph = parent(marker)

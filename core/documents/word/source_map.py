@@ -44,7 +44,7 @@ Places = dict[Paragraph, Place]
 
 
 def positions(package: Package) -> dict[Element, Position]:
-    """Take them before anything in the package is changed."""
+    """Number every element. Call it before anything in the package is changed."""
     return {
         element: Position(name, index)
         for name, root in package.stories().items()
@@ -72,7 +72,7 @@ def labels_in(stored: str) -> dict[str, str]:
 
 
 def load(stored: str, package: Package, original: bytes, text: str) -> list[Piece]:
-    """Load before anything in the package is changed."""
+    """Read a stored map. Call it before anything in the package is changed."""
     try:
         found = json.loads(stored)
         if found["version"] > VERSION:
@@ -93,7 +93,7 @@ def load(stored: str, package: Package, original: bytes, text: str) -> list[Piec
 
 
 def bind(outline: Outline, pieces: list[Piece]) -> Places:
-    """Cells that only pad a row in the draft have no place."""
+    """Find each paragraph's place in the file. Cells that only pad a row have none."""
     empty = {span.start: site.leaf for span, site in pieces if span.start == span.end}
     sites = {
         at: Site(leaf, offset + at - span.start)

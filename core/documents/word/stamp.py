@@ -29,7 +29,7 @@ def saved_by(package: Package) -> str:
 
 
 def stamp(package: Package, text: str) -> None:
-    """In place of any earlier one. With no text, it only removes that."""
+    """Stamp the file in place of any earlier stamp. With no text, only remove that."""
     root = next(map(package.tree, package.related("custom-properties", "")), None)
     if root is not None:
         root[:] = [found for found in root if found.get("name") != _NAME]

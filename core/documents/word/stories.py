@@ -79,7 +79,7 @@ class Reviser:
                 self._tracker.mark_end(spacer, "ins", signature)
 
     def _unit(self, block: Block) -> Unit:
-        """Describe it for the alignment, which must not be led by words that were moved."""
+        """Describe a block for the alignment, which must not be led by words that were moved."""
         arrived = not self._moves.arrived.isdisjoint(paragraphs([block]))
         if isinstance(block, Table):
             text = " ".join(_row_unit(row).text for row in block.rows)
@@ -106,12 +106,12 @@ class Reviser:
         return self._tracker.sign(Span(block.start, block.end))
 
     def _sign_gap(self, blocks: Sequence[Block], index: int) -> Signature:
-        """For something deleted from before the block at `index`."""
+        """Find who deleted something from before the block at `index`."""
         at = blocks[index].start if index < len(blocks) else blocks[-1].end if blocks else 0
         return self._tracker.sign(Span(at, at))
 
     def _models(self, old: Sequence[Block], new: Sequence[Block], steps: list[Step]) -> Models:
-        """For the shapes that new paragraphs have. A numbered item follows its own list."""
+        """Find a model for each shape of new paragraph. A numbered item follows its own list."""
         samples: dict[tuple[Shape, Series | None], list[Paragraph]] = defaultdict(list)
         wanted = set()
         for step in steps:
@@ -128,7 +128,7 @@ class Reviser:
         return {key: commonest(samples[key], self._places) for key in wanted if key in samples}
 
     def _change(self, old: list[Block], new: list[Block], models: Models) -> Element:
-        """Return the element that the new blocks end with."""
+        """Edit old blocks into new ones, and return the element that they end with."""
         if isinstance(old[0], Table) and isinstance(new[0], Table):
             return self._change_table(old[0], new[0])
         before, after = list(paragraphs(old)), list(paragraphs(new))
@@ -162,7 +162,7 @@ class Reviser:
             self._delete_row(row, signature)
 
     def _copy(self, block: Block) -> Element:
-        """From now on the block's place is in the copy."""
+        """Copy a block, whose place is from now on in the copy."""
         copy, counterparts = self._tracker.duplicate(self._element(block))
         for part in paragraphs([block]):
             if place := self._places.get(part):
@@ -202,7 +202,10 @@ class Reviser:
         return table
 
     def _delete_row(self, row: Row, signature: Signature) -> None:
-        """A picture was never in the draft, so a row that holds one only loses its words."""
+        """Delete a row.
+
+        One that holds a picture, which the draft never had, only loses its words.
+        """
         for element in {outermost(e, "tr") for e in cell_elements(row, self._places).values()}:
             if not holds(element, *OBJECTS):
                 self._tracker.mark_whole(element, "del", signature)
@@ -232,7 +235,7 @@ def _adjoins(first: Element | None, second: Element | None) -> bool:
 
 
 def _is_movable(element: Element | None) -> bool:
-    """Not if it holds one end of a longer field, such as a table of contents."""
+    """Say whether a block can be copied: not if it holds a fixed part or one end of a field."""
     if element is None or holds(element, *_FIXED):
         return False
     steps = Counter(mark.get(tag("fldCharType")) for mark in element.iter(tag("fldChar")))
@@ -242,7 +245,7 @@ def _is_movable(element: Element | None) -> bool:
 def _place(
     added: Element, previous: Element | None, upcoming: Element | None, root: Element
 ) -> None:
-    """A new block enters a text box or content control only between two of its paragraphs."""
+    """Insert a new block. It enters a text box or control only between two paragraphs there."""
     around = {root} if upcoming is None or previous is None else {root, *upcoming.iterancestors()}
     beside = upcoming if previous is None else previous
     if beside is None:

@@ -59,7 +59,7 @@ _DEFAULTS = (
 
 
 class Styles:
-    """Styles are known by name, since their ids are translated with Word's interface."""
+    """Looks styles up by name, since their ids are translated with Word's interface."""
 
     def __init__(self, package: Package) -> None:
         self._package = package
@@ -94,7 +94,7 @@ class Styles:
         return any(_CODE.fullmatch(_name(self._by_id.get(key)) or key) for key in keys if key)
 
     def ensure(self, name: str) -> str:
-        """The id of the document's own style of that name, or of one added to it."""
+        """Return the id of the document's style of that name, adding one if there is none."""
         if name.lower() not in self._ids:
             kind, xml = _DEFINITIONS[name]
             key = name.title().replace(" ", "")
@@ -121,7 +121,7 @@ class Styles:
 
 
 def set_defaults(package: Package) -> None:
-    """The font and spacing of a new document."""
+    """Set the font and spacing of a new document."""
     package.ensure("styles").extend(map(fragment, _DEFAULTS))
 
 

@@ -12,7 +12,7 @@ from .source_map import Places
 
 
 def cell_elements(row: Row, places: Places) -> dict[int, Element]:
-    """By column. A column that a merged cell covers has none."""
+    """Return a row's cells by column. A column that a merged cell covers has none."""
     return {
         column: outermost(places[cell[0]].element, "tc")
         for column, cell in enumerate(row)

@@ -14,7 +14,7 @@ _DONE = tag("w15:done")
 
 
 class Threads:
-    """It names a comment by the id of the comment's last paragraph."""
+    """The commentsExtended part, which names a comment by the id of its last paragraph."""
 
     def __init__(self, package: Package) -> None:
         self._package = package
@@ -81,7 +81,7 @@ def _children(root: Element | None) -> list[Element]:
 
 
 def _declare_w14(root: Element) -> None:
-    """As ignorable, so that a program from before Word 2010 still opens the file."""
+    """Declare the w14 prefix as ignorable, so that a Word from before 2010 opens the file."""
     ignorable = root.get(tag("mc:Ignorable"), "").split()
     if "w14" not in ignorable:
         needed = {prefix: NAMESPACES[prefix] for prefix in ("mc", "w14")}

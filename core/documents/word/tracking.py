@@ -51,7 +51,7 @@ class Signature(NamedTuple):
 
 
 def timestamp(at: datetime) -> str:
-    """A time without a zone is taken to be UTC."""
+    """Format a time for Word. One without a zone is taken to be UTC."""
     return (at.astimezone(UTC) if at.tzinfo else at).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
@@ -71,7 +71,7 @@ class Tracker:
         self._owners = [(sorted(owners), owners) for owners in (inserted, deleted)]
 
     def sign(self, span: Span) -> Signature:
-        """By the nearest authorship. In a tie, a deletion goes to someone who deleted."""
+        """Sign a change by the nearest authorship. In a tie, a deletion goes to one who deleted."""
         near = []
         for deletion, (points, owners) in enumerate(self._owners):
             index = bisect_left(points, span.start)
@@ -118,7 +118,7 @@ class Tracker:
             self.mark_end(paragraph, change, signature)
 
     def mark_move(self, source: Element, copy: Element, signature: Signature) -> None:
-        """Word tracks a moved table as deleted and inserted."""
+        """Mark a block as moved to its copy. Word tracks a table as deleted and inserted."""
         if source.tag != P:
             self.mark_whole(source, "del", signature)
             self.mark_whole(copy, "ins", signature)
@@ -141,7 +141,7 @@ class Tracker:
         return start, make(f"{end}RangeEnd", id=start.get(tag("id")))
 
     def duplicate(self, element: Element) -> tuple[Element, dict[Element, Element]]:
-        """A copy, and each element's counterpart in it.
+        """Copy an element, and return the copy with each element's counterpart in it.
 
         Comments and bookmarks cannot be in both. They go with the text, unless the change may
         yet be rejected.
@@ -166,7 +166,7 @@ class Tracker:
                     _spare_last_mark(paragraph)
 
     def renumber(self) -> None:
-        """Copied and divided changes repeat their numbers, which must be unique."""
+        """Give every change a unique id, since copied and divided ones repeat theirs."""
         kept = set()
         for root in self._package.stories().values():
             for change in root.iter(*CHANGES, *RECORDS, *tags("cellIns cellDel")):
@@ -178,7 +178,7 @@ class Tracker:
 
 
 def _without_theirs(copy: Element) -> None:
-    """Colleagues' changes stay where they were made. A copy has the text with them made."""
+    """Remove colleagues' changes from a copy, leaving the text with them made."""
     for element in list(copy.iter(tag("*"))):
         element.attrib.pop(INSIDE, None)
         if element.tag == TOKEN or element.get(THEIRS) is not None:
@@ -205,7 +205,7 @@ def _end_changes(paragraph: Element) -> list[Element]:
 
 
 def _spare_last_mark(last: Element) -> None:
-    """Word cannot remove the last paragraph mark of a document, cell or note.
+    """Move a change off the last mark of a document, cell or note, which Word cannot remove.
 
     So a change there is moved to the mark before the changed paragraphs, as Word itself does.
     That would restyle a paragraph of another style, which is worse than a blank line.

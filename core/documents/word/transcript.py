@@ -17,7 +17,7 @@ _MAX_COLUMNS = 63
 
 class Transcript:
     def __init__(self, package: Package, labels: Mapping[str, str] | None = None) -> None:
-        """`labels` are those that an earlier transcript gave its notes, which they then keep."""
+        """Transcribe a document. Its notes keep any `labels` that an earlier transcript gave."""
         self.labels = dict(labels or {})
         self._free = filterfalse(set(self.labels.values()).__contains__, map(str, count(1)))
         self._package = package
@@ -99,7 +99,7 @@ class Transcript:
             self._flatten(note, spellers[self._package.name_of(note)], "\n\n    ", "    ")
 
     def _flatten(self, holder: Element, speller: Speller, gap: str, indent: str | None) -> None:
-        """Every paragraph in a cell or note. Without an indent, it stays on one line."""
+        """Write every paragraph of a cell or note: without an indent, on one line."""
         found = list(_paragraphs(holder))
         spelt = [speller.letters(paragraph, one_line=indent is None) for paragraph in found]
         for index, letters in enumerate(filter(None, spelt)):
@@ -140,7 +140,7 @@ class Transcript:
 
 
 def _blocks(holder: Element) -> Iterator[Element]:
-    """Paragraphs and tables. Those in a text box follow the paragraph that it is anchored to."""
+    """Yield paragraphs and tables. A text box's follow the paragraph that it is anchored to."""
     for block in within(holder, *_BLOCKS):
         yield block
         if block.tag == P:
@@ -154,7 +154,7 @@ def _paragraphs(holder: Element) -> Iterator[Element]:
 
 
 def _cells(row: Element) -> Iterator[Element | None]:
-    """One for each column. None where a row starts late or a cell spans several columns."""
+    """Yield a row's cell for each column: None where it starts late or a cell spans several."""
     yield from [None] * min(integer(value(find(row, "trPr"), "gridBefore")), _MAX_COLUMNS)
     for cell in within(row, tag("tc")):
         yield cell

@@ -54,7 +54,7 @@ class Move(NamedTuple):
 
 
 class Verdicts(NamedTuple):
-    """On the elements of the file's own changes. Any others stay tracked."""
+    """The elements of the file's own changes to accept and reject. The rest stay tracked."""
 
     accepted: Collection[Position] = ()
     rejected: Collection[Position] = ()

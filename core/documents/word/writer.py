@@ -47,7 +47,7 @@ def write(
     bare: bool = False,
     stamp: str = "",
 ) -> bytes:
-    """`first` and `map` are what `read(original)` gave. Spans are in `latest`.
+    """Write `latest` as a Word file. `first` and `map` are from `read`; spans are in `latest`.
 
     With no original, the drafts are typeset as `form` reads them. Without `verdicts`, all of the
     original's own tracked changes are accepted. `bare` leaves out every comment, its own too.
@@ -95,7 +95,7 @@ def write(
 def _opened(
     original: bytes, first: str, map: str, verdicts: Verdicts
 ) -> tuple[Package, str, list[Piece]]:
-    """The original with those changes decided, its draft, and where that stands in it."""
+    """Open the original with those changes decided. Return it, its draft and the draft's map."""
     package = Package(original)
     pieces = source_map.load(map, package, original, first)
     if not any(verdicts):
@@ -130,7 +130,7 @@ def _typeset(outline: Outline) -> tuple[Package, Places]:
 def _revise(
     package: Package, old: Outline, new: Outline, places: Places, tracker: Tracker, moves: Moves
 ) -> Places:
-    """Return the places of the latest draft's paragraphs."""
+    """Track every difference, and return the places of the latest draft's paragraphs."""
     composer = Composer(package, new.notes)
     reviser = Reviser(places, composer, tracker, moves)
     notes = package.notes()
