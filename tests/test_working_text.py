@@ -117,3 +117,14 @@ def test_notes_cuts_and_moves_taken_back_in_any_order_leave_the_draft(chance):
         text = working.text
         assert Splice(working.take_back(note)).apply(text) == working.text
     assert (working.text, recorded(working)) == (DRAFT, [])
+
+
+def test_words_typed_or_moved_just_before_a_fix_are_no_part_of_it():
+    working = WorkingText("Old words. Last.")
+    working.apply([Edit(0, 3, "New")], [Hand("ann", "fix")])
+    working.apply([Edit(0, 0, "Last."), Edit(11, 16, "")], [ANN, ANN], pasted=True)
+    working.apply([Edit(5, 5, " So: ")], [ANN])
+    assert working.text == "Last. So: New words. "
+    assert working.by_note()["fix"].of(working.text) == "New"
+    working.take_back("fix")
+    assert working.text == "Last. So: Old words. "

@@ -184,8 +184,8 @@ class WorkingText:
 
     def _insert(self, at: int, text: str, hand: Hand) -> None:
         unseen = self._unseen(at)
-        index, start = unseen.stop, len(self.draft) + len(self._typed)
         made = Hand(hand.author, hand.note or self._fix_at(unseen))
+        index, start = self._slot(unseen, made), len(self.draft) + len(self._typed)
         new = Piece(start, start + len(text), made, moved=self._move_at(unseen, made))
         self._typed += text
         last = self.pieces[index - 1] if index else None
@@ -193,6 +193,16 @@ class WorkingText:
             self._put(index - 1, index, [new._replace(start=last.start)])
         else:
             self._put(index, index, [new])
+
+    def _slot(self, unseen: range, hand: Hand) -> int:
+        """Where new pieces go: after the unseen, but never between a fix and what it replaced."""
+        index, following = unseen.stop, self.pieces[unseen.stop : unseen.stop + 1]
+        note = next((piece.made.note for piece in following if piece.made), None)
+        while note and not hand.note and index > unseen.start:
+            if not ((cut := self.pieces[index - 1].cut) and cut.note == note):
+                break
+            index -= 1
+        return index
 
     def _beside(self, unseen: range) -> list[Piece]:
         before = self.pieces[max(0, unseen.start - 1) : unseen.start]
@@ -252,7 +262,8 @@ class WorkingText:
         unseen, drafted = self._unseen(at), any(not piece.made for piece in going)
         around = self._move_at(unseen, hand)
         going = [p._replace(moved=(p.moved or mover) if drafted else around) for p in going]
-        self._put(unseen.stop, unseen.stop, going)
+        index = self._slot(unseen, hand)
+        self._put(index, index, going)
         self._put(0, len(self.pieces), settled(self.pieces))
         return True
 
