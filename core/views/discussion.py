@@ -41,9 +41,15 @@ def discussions(session: Session, history: Callable[[], Sequence[Round]]) -> lis
     apart = [
         _told(thread, Form(session.setup.format))
         for id, thread in found.items()
-        if id not in carded and (thread.replies or (thread.note.query and thread.open))
+        if id not in carded and _awaits_a_person(thread)
     ]
     return [Discussion(note=OVERALL, replies=tuple(messages)), *apart] if messages else apart
+
+
+def _awaits_a_person(thread: Thread) -> bool:
+    """What was only asked of the critic goes with its note, and stays in the Timeline."""
+    among_people = any(not reply.with_the_critic for reply in thread.replies)
+    return among_people or (thread.note.query and thread.open)
 
 
 def _since_resolved(replies: Sequence[Reply]) -> Sequence[Reply]:

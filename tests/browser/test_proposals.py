@@ -84,7 +84,9 @@ def test_an_answer_streams_is_cancelled_and_lands_in_the_thread(tab, session, mo
     tab.page.reload()
     tab.sees("It tells, and does not show.", ".card .replies")
     tab.sees("What is wrong with it?", ".card .replies")
-    tab.sees("0 of 1 decided")
+    tab.find(".card").get_by_role("button", name="Reject").click()
+    tab.finish()
+    expect(tab.find(".threads")).to_have_count(0)
 
 
 def test_selected_words_take_wordings_and_questions(tab, model, workspace):

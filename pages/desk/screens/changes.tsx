@@ -14,7 +14,7 @@ type Mode = keyof typeof MODES;
 
 export function Changes({ desk }: Props) {
   const comparison = desk.parts.comparison!;
-  const [mode, setMode] = useState<Mode>("side");
+  const [mode, setMode] = useState<Mode>(desk.narrow ? "inline" : "side");
   const restored = restoredIds(desk);
   const rows = useMemo(() => <Rows desk={desk} mode={mode} />, [
     comparison,
