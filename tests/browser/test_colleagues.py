@@ -7,10 +7,9 @@ from core.documents.word import read
 
 from ..scripted import remark, review
 from ..test_colleagues import DAY, LOVELY, REPORT, SOURCE, talk
-from ..word.checks import assert_sound
+from ..word.checks import assert_sound, select
 from ..word.office import edited
 from ..word.redlined import ANN, BOB, MOVED
-from ..word.test_changes import cards
 
 CY = "Cy Author"
 
@@ -40,6 +39,14 @@ def finish(tab, undecided):
     tab.sees(f"{undecided} changes by colleagues are undecided")
     tab.click("Finish anyway")
     tab.sees("✓ Finished.")
+
+
+def marked(data, author):
+    """What they put in and what they took out. LibreOffice may save a move as just that."""
+    return tuple(
+        "".join(select(data, f"({kinds})[@w:author='{author}']//w:r/*/text()"))
+        for kinds in ("//w:ins | //w:moveTo", "//w:del | //w:moveFrom")
+    )
 
 
 def test_nobodys_work_is_lost(tab, workspace, model, tmp_path):
@@ -100,14 +107,9 @@ def test_nobodys_work_is_lost(tab, workspace, model, tmp_path):
     assert read(final).text == tab.text()
     for words in ("city", "forty years", "last autumn", "badly", "mobile book van", "Saturdays"):
         assert words in tab.text()
-    # Some versions of LibreOffice save a move as a deletion and an insertion.
-    assert {author for author, what in cards(final) if MOVED in what} == {BOB}
-    assert [card for card in cards(final) if card[0] != "editor" and MOVED not in card[1]] == [
-        (BOB, "Deleted “, to general surprise”"),
-        (BOB, "Inserted “in spring”"),
-        (f"{ANN}, editor", "Inserted “A mobile book van serves the villages.”"),
-        (BOB, "Replaced “.” with “!”"),
-    ]
+    assert marked(final, ANN) == ("A mobile van serves the villages.", "")
+    assert marked(final, BOB) == (f" in spring{MOVED}!", f"{MOVED}, to general surprise.")
+    assert "book" in marked(final, "editor")[0]
     said = {text: rest for text, (_, *rest) in talk(final).items()}
     assert [said[text] for text in ("Which square?", SOURCE, LOVELY, DAY)] == [
         [[(CY, "Market Square.")], False],
