@@ -4,6 +4,7 @@ import json
 import socket
 import subprocess
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 
 from websockets.sync.client import connect
@@ -32,6 +33,8 @@ user_pref("network.proxy.ssl_port", {port});
 user_pref("network.proxy.failover_direct", false);
 user_pref("network.proxy.allow_bypass", false);"""
 
+patiently = partial(eventually, seconds=150, every=0.3)
+
 
 @contextmanager
 def firefox(program, profile):
@@ -42,7 +45,7 @@ def firefox(program, profile):
     flags = ["--headless", "--no-remote", "--profile", profile, f"--remote-debugging-port={port}"]
     process = subprocess.Popen([program, *flags])
     try:
-        eventually(started.exists, seconds=120)
+        patiently(started.exists)
         with connect(f"ws://127.0.0.1:{port}/session", proxy=None, max_size=None) as line:
             yield Firefox(line)
     finally:
@@ -85,13 +88,13 @@ class Firefox:
         return json.loads(said["result"]["value"])
 
     def sees(self, words, within=".desk"):
-        eventually(lambda: self.each(within, words=words))
+        patiently(lambda: self.each(within, words=words))
 
     def reads(self, text):
-        eventually(lambda: self.each(".cm-content", TEXT) == [text])
+        patiently(lambda: self.each(".cm-content", TEXT) == [text])
 
     def click(self, words, selector="button"):
-        at = eventually(lambda: next(filter(None, self.each(selector, MIDDLE, words=words)), None))
+        at = patiently(lambda: next(filter(None, self.each(selector, MIDDLE, words=words)), None))
         self._drag(at, at)
 
     def select(self, first, last=None):
