@@ -177,7 +177,7 @@ class Worth:
         what = (
             "A supporting paragraph" if opens and closes and len(run) > 1 else "Supporting detail"
         )
-        reason = reason or f"{what}, and among the least tied to the piece's main points."
+        reason = reason or f"{what} that the rest can do without."
         if loss > 2.5:
             reason = "This is a real loss, offered because the lighter cuts do not save enough."
         return Cut(self._span(run), loss, reason)
