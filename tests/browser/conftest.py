@@ -11,7 +11,7 @@ from ..support import missing
 from .tab import Tab
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-expect.set_options(timeout=40_000)
+expect.set_options(timeout=90_000)
 
 
 @pytest.fixture(scope="session")

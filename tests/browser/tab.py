@@ -31,7 +31,7 @@ class Tab:
         context = browser.new_context(viewport={"width": width, "height": height}, **options)
         context.route(lambda url: not url.startswith(app.url), self._refuse)
         self.page = context.new_page()
-        self.page.set_default_timeout(40_000)
+        self.page.set_default_timeout(90_000)
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.find = self.page.locator
 

@@ -143,8 +143,14 @@ def test_an_approved_critique_is_a_plan_first_and_only_accepted_steps_are_made(
     assert len(model.asked("plan")) == 1
 
 
+@pytest.fixture
+def no_model(model, monkeypatch):
+    """Name it before any fixture that starts the app."""
+    monkeypatch.setenv("STET_MODEL", "none")
+
+
 @pytest.mark.parametrize(("scheme", "width"), [("dark", 1440), ("light", 390)])
-def test_ticking_cuts_moves_the_count_until_it_fits(new_tab, workspace, scheme, width):
+def test_ticking_cuts_moves_the_count_until_it_fits(no_model, new_tab, workspace, scheme, width):
     session = workspace.start(LONG)
     tab = new_tab(color_scheme=scheme, width=width).open("review", session)
     tab.menu("More")
@@ -152,6 +158,7 @@ def test_ticking_cuts_moves_the_count_until_it_fits(new_tab, workspace, scheme, 
     tab.page.get_by_label("Word target").fill("50")
     tab.click("Find cuts")
     expect(tab.find(".title p")).to_contain_text("71 / 50 words")
+    tab.sees("what rules can find", ".panel")
     cut = tab.find(".cuts li").first
     saves = int(cut.locator(".reason-line b").text_content().strip("− words"))
     cut.get_by_role("checkbox").check()
