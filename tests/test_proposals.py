@@ -245,6 +245,12 @@ def test_an_overrides_plan_stands_for_it_until_it_is_reworded(workspace, model, 
     assert finished(workspace, editor).draft == f"{SLEPT}\n\n{LEAD}\n\n{FERRY}"
 
 
+def test_a_plan_whose_move_goes_nowhere_is_not_shown_as_done(workspace, model, session):
+    model.on("plan", {"steps": [{"action": "move", "paragraph": 2, "after": 1}]})
+    round = decide(workspace, session, accept=["overall"]).round
+    assert (round.draft, list(round.origin.not_done)) == (DRAFT, ["overall"])
+
+
 def test_a_wider_scope_is_shown_and_reaches_the_model(model, editor):
     editor.do("write", note="mine", comment="Calmer.", span=editor.span("dogs"))
     editor.do("scope", note="mine", scope="paragraphs")

@@ -268,12 +268,15 @@ class Margin:
         wanted = {id: one.signature for id, one in self.wanted.items()}
         gone = {id for id, (signature, _) in self.log.laid.items() if wanted.get(id) != signature}
         beside = {id for gap in self.log.working.gaps() if gap & gone for id in gap} if gone else ()
-        gone |= {id for id in beside if id in wanted and self._only_takes_away(id)}
+        gone |= {id for id in beside if id in wanted and self._can_be_laid_again(id)}
         return [id for id in reversed(self.log.laid) if id in gone]
 
-    def _only_takes_away(self, id: str) -> bool:
+    def _can_be_laid_again(self, id: str) -> bool:
+        """Whether it only cuts or moves, so that nothing was typed in it, and is not stale."""
         proposal = self.notes[id].note.proposal
-        return bool(proposal and id in self._fixes and not any(e.text for e in proposal.edits))
+        if proposal is None or id not in self._fixes or any(one.text for one in proposal.edits):
+            return False
+        return self.place(proposal, self.without(id))[1] is None
 
     def typed_in(self, id: str) -> Note | None:
         """Return a card with the words of a taken proposal, if someone has typed among them."""

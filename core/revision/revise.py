@@ -127,7 +127,9 @@ def carry_out(
     elif comments:
         _ask_the_model(revision, comments, chat, steps)
     for id, order in orders.items():
-        if order.kind == "move":
+        if order.kind == "move" and is_in_place(draft, order, form):
+            revision.met.add(id)
+        elif order.kind == "move":
             _move(revision, order, id)
     changes = questioned(chat, draft, warned(draft, revision.changes, form), comments, form)
     changes = grounded(manuscript, changes, {note.id: note.comment for note in comments}, chat)
@@ -317,8 +319,8 @@ def _insert(revision: _Revision, step: Step, text: str) -> None:
 
 def _move(revision: _Revision, move: Proposed, id: str) -> None:
     draft, form = revision.draft, revision.form
-    if is_in_place(draft, move, form):
-        revision.met.add(id)
+    if is_in_place(draft, move, form):  # a planner's idle step has not met the note
+        revision.excuses[id] = NOT_PLANNED
     else:
         moved = layout.moved(draft, move, id, revision.changes, revision.protected, form)
         _settle(revision, moved, id)

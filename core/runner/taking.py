@@ -92,7 +92,10 @@ def with_proposals(round: Round, decision: Decision, form: Form) -> Decision:
         anchors = [*fixes, *((span,) for span in protected)]
         held = [span for anchor in anchors for span in live_spans(log.working, anchor)]
         placed = _placed(log, note, proposal, held)
-        _lay(log, note.id, placed, decision.author_of(note.id), form, held)
+        try:
+            _lay(log, note.id, placed, decision.author_of(note.id), form, held)
+        except InputError as error:
+            raise InputError(f"“{shorten(note.comment)}” cannot be carried out. {error}") from None
     return decision.but(changes=tuple(recorded(log.working)))
 
 
