@@ -90,7 +90,7 @@ def painted_ms(page: Page, act: Callable[[], None], words: str = "") -> float:
     page.wait_for_timeout(1000)
     page.evaluate(STOPWATCH, words)
     act()
-    return float(page.wait_for_function("window.painted", polling=500).json_value())
+    return float(eventually(lambda: page.evaluate("window.painted"), every=0.5))
 
 
 def verdict_ms(pages: list[Page]) -> list[float]:
