@@ -208,6 +208,15 @@ def test_neighbouring_cuts_leave_no_hole_whichever_is_taken_back(editor):
     assert editor.text == DRAFT.removesuffix(" The dogs barked.")
 
 
+def test_a_cut_of_words_that_were_moved_by_hand_keeps_its_reason(workspace, editor):
+    cut = steps(editor)["cut"]
+    editor.replace(f"{LEAD}\n\n", "")
+    editor.type(f"{FERRY}\n\n", f"{LEAD}\n\n", pasted=True)
+    judge(editor, cut)
+    final = finished(workspace, editor)
+    assert final.draft == f"{FERRY}\n\n{SLEPT}" and cut in final.origin.changes[0].notes
+
+
 def test_words_typed_in_a_wording_are_kept_when_it_is_taken_back(model, editor):
     model.on("rewrite", saying("far too sluggish"))
     take(editor, shown(editor)[0])

@@ -38,9 +38,12 @@ class _Run:
 def made(draft: str, changes: Sequence[Recorded]) -> list[Made]:
     runs: list[_Run] = []
     arrived = {change.move for change in changes if change.text}
+    worded = {change.note for change in changes if change.text}
+    cut_away = [c for c in changes if c.source and c.note and c.note not in worded]
     for change in changes:
         if change.move not in arrived:  # what was moved and then cut was simply cut
-            change = change.but(move=None, source=None)
+            note = change.note or _cut_whole_by(change, cut_away)
+            change = change.but(move=None, source=None, note=note)
         if runs and _belong_together(draft, last := runs[-1], change):
             last.text += draft[last.end : change.start] + change.text
             last.end = change.end
@@ -62,12 +65,26 @@ def made(draft: str, changes: Sequence[Recorded]) -> list[Made]:
     return [
         Made(
             Edit(run.start, run.end, run.text),
-            tuple(dict.fromkeys(change.note for change in run.changes if change.note)),
+            _fixes(run, cut_away),
             (*([moves[run.move]] if run.move in moves else ()), *_typed_notes(draft, run, index)),
             run.move,
         )
         for index, run in enumerate(runs)
     ]
+
+
+def _cut_whole_by(left: Recorded, cut_away: Sequence[Recorded]) -> str | None:
+    """Return the note that cut all the words which were moved from here, if one did."""
+    whole = (c.note for c in cut_away if c.source and c.source == left.edit.span)
+    return next(whole, None)
+
+
+def _fixes(run: _Run, cut_away: Sequence[Recorded]) -> tuple[str, ...]:
+    """Return the notes in a run, with those that cut its words after they were moved elsewhere."""
+    elsewhere = (
+        c for c in cut_away if c.source and Span(run.start, run.end).covers(Span(*c.source))
+    )
+    return tuple(dict.fromkeys(c.note for c in (*run.changes, *elsewhere) if c.note))
 
 
 def _belong_together(draft: str, run: _Run, change: Recorded) -> bool:

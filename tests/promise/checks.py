@@ -66,6 +66,9 @@ class Checks(World):
             ]
             rejected &= {word[0] for word in words_in(old.draft)}
             rejected -= {word for word in rejected for note in own if word in note.quote}
+            # A wording that a person saw and took is their own later choice.
+            seen = [e.text for n in new.origin.approved if n.proposal for e in n.proposal.edits]
+            rejected -= {word for word in rejected for text in seen if word + MARK in text}
             for word in rejected:
                 assert word + MARK not in new.draft or word + MARK in old.draft, (
                     "a rejected fix was made"
