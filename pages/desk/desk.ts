@@ -21,8 +21,8 @@ import { ahead } from "./sync.ts";
 import { History } from "./undo.ts";
 import { type Pending, Unsent } from "./unsent.ts";
 
-/** Milliseconds until the next message. */
-const PACE = { typing: 250, working: 500, idle: 1500 };
+/** Milliseconds until the next message. Sending one makes Streamlit redraw, so a deed paints first. */
+const PACE = { deed: 80, typing: 250, working: 500, idle: 1500 };
 /** How long after the last key a person counts as typing. */
 const PAUSE = 600;
 
@@ -303,7 +303,7 @@ export class Desk {
     const operation = { id: newId(), round, pause, seen: this.answer.reviewed, ...deed };
     this.view.toast = null;
     this.unsent.add({ operation, ...shown });
-    this.outbox.within(0);
+    this.outbox.within(PACE.deed);
     return operation.id;
   }
 
