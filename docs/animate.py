@@ -8,10 +8,9 @@ from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import sync_playwright
 
 from benchmarks.common import scratch_workspace
-from tests.browser.conftest import launch
+from benchmarks.timing import chromium
 from tests.browser.tab import Tab
 from tests.support import App
 
@@ -43,10 +42,10 @@ def scenes(tab: Tab) -> Iterator[float]:
 
 def main() -> None:
     frames, durations = [], []
-    with scratch_workspace(STET_USER="editor"), sync_playwright() as playwright:
+    with scratch_workspace(STET_USER="editor"), chromium() as browser:
         app = App()
         try:
-            tab = Tab(launch(playwright), app, WIDTH, HEIGHT)
+            tab = Tab(browser, app, WIDTH, HEIGHT)
             for seconds in scenes(tab):
                 tab.page.wait_for_timeout(1500)
                 shot = Image.open(BytesIO(tab.page.screenshot())).convert("RGB")
