@@ -147,6 +147,20 @@ def test_each_claim_has_a_state_and_a_passage_and_the_critique_counts_them(works
     assert (note.quote, note.replacement, note.warnings) == (claims[1]["quote"], None, (JUDGED,))
 
 
+@pytest.mark.parametrize(
+    ("draft", "odds"),
+    [
+        ("Pensioners walk to the Millbrook branch for warmth.", 8),
+        ("Closing the Millbrook branch would save nothing.", 1),
+    ],
+)
+def test_a_sources_silence_or_a_models_hunch_is_no_contradiction(workspace, small, draft, odds):
+    small.on("contradicted", Reply("False", rivals={"False": 0, "Unknown": -odds, "True": -9}))
+    session = workspace.start(draft, sources=[SOURCE])
+    assert [claim.state for claim in session.critique.claims] == ["not_found"]
+    assert not of(session, "fact")
+
+
 def test_a_weak_models_verdicts_raise_no_notes_and_the_critique_says_so(
     workspace, small, monkeypatch
 ):

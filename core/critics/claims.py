@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..editorial.guards import quotations
-from ..editorial.notes import Claim, ClaimState, Evidence, Note
+from ..editorial.notes import Claim, Evidence, Note
 from ..models.questions import IS_SUPPORTED, Judge, Question
 from ..models.sources import CONSIDERED, bearing_on, by_sentence, search_sources, vocabulary
 from ..text.gist import Gist, covered, gist, shared
@@ -21,12 +21,13 @@ CATEGORY = "fact"
 #: Characters. A longer run of words with no full stop is no single claim.
 LONGEST = 1200
 #: The share of a sentence's telling words that the passages must have for it to be about them;
-#: and that they must have for it to be drawn from them, so that what they lack is worth a note.
-ABOUT, DRAWN_FROM = 0.3, 0.6
+#: for it to be drawn from them, so that what they lack is worth a note; and for that to hold
+#: however short it is.
+ABOUT, DRAWN_FROM, NEARLY_ALL = 0.3, 0.6, 0.8
 #: Fewer shared words may be the piece's subject, and no sign that one sentence follows another.
 MANY_WORDS = 5
-#: Log odds. Chosen on the tuning part of `benchmarks.judgement`.
-SUPPORTED, CONTRADICTED = 0.0, 0.0
+#: Log odds. A small model leans to False whenever a source is silent, so that needs more.
+SUPPORTED, CONTRADICTED = 0.0, 2.0
 
 _SYSTEM = "You check claims against a source. Answer with one word."
 _BOTH = "Source:\n{source}\n\nClaim: {claim}\n\n"
@@ -93,11 +94,13 @@ def checked(reading: Reading, judge: Judge, span: Span) -> Claim | None:
 def judged(judge: Judge, claim: Claim, text: str, passages: Sequence[Evidence]) -> Claim:
     """Return the claim with what these passages say of it. `text` is its words as read."""
     texts = {"source": "\n\n".join(passage.quote for passage in passages), "claim": text}
-    state: ClaimState = "supported"
-    if judge.odds(IS_SUPPORTED, **texts) <= SUPPORTED:
-        contradicted = judge.odds(IS_TRUE, "false", **texts) > CONTRADICTED
-        state = "contradicted" if contradicted else "not_found"
-    return claim.but(state=state, evidence=_nearest(gist(text), by_sentence(passages)))
+    claim = claim.but(evidence=_nearest(gist(text), by_sentence(passages)))
+    if judge.odds(IS_SUPPORTED, **texts) > SUPPORTED:
+        return claim.but(state="supported")
+    # A source can contradict only what it speaks of, and a small model cannot tell.
+    spoken_of = _is_drawn_from(claim) or _share(text, claim.evidence) >= NEARLY_ALL
+    contradicted = spoken_of and judge.odds(IS_TRUE, "false", **texts) > CONTRADICTED
+    return claim.but(state="contradicted" if contradicted else "not_found")
 
 
 def note_on(claim: Claim) -> Note | None:
