@@ -92,7 +92,7 @@ def _text(node: Any) -> Iterator[str]:
         if kind == "Str":
             yield str(content)
         elif kind in ("Code", "CodeBlock"):
-            yield " ".join(node["c"][1].split()) + "\n" * (kind == "CodeBlock")
+            yield " ".join(node["c"][1].split()) + ("\n" if kind == "CodeBlock" else "")
         elif kind in ("Space", "SoftBreak", "LineBreak"):
             yield " "
         elif kind == "RawInline":
@@ -101,7 +101,7 @@ def _text(node: Any) -> Iterator[str]:
             yield "{" + " ".join("".join(_text(content)).split()) + "}"
         elif kind != "Image":
             yield from _text(content)
-            yield "\n" * (kind in ("Para", "Plain", "Header"))
+            yield "\n" if kind in ("Para", "Plain", "Header") else ""
 
 
 def words_in_xml(data: bytes) -> Counter[str]:

@@ -1,6 +1,7 @@
-"""The server's side of the desk: a message from the browser in, what to show out.
+"""The server's side of the desk. The browser talks to `tab.Tab`.
 
-Large parts of a screen carry a key, and are sent only when the browser lacks that key.
+`Desk`, here, speaks the first protocol, which has no working text. It is kept for programs that
+were written against it.
 """
 
 import base64
