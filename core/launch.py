@@ -19,7 +19,7 @@ APP = Path(__file__).parent.parent / "app.py"
 def launch(
     port: int | None, *, browser: bool, host: str | None = None, allow_no_sign_in: bool = False
 ) -> None:
-    """With no port, Streamlit takes the first free one from 8501."""
+    """Start the app. With no port, Streamlit takes the first free one from 8501."""
     # Otherwise Streamlit lays a tip for its own developers over the Revise button.
     flags = ["--server.headless=true"]
     if port is not None:
@@ -42,7 +42,10 @@ def _answers(port: int) -> bool:
 
 
 def _open_browser() -> None:
-    """Streamlit opens none for an `st.App`. Its port is settled by the time it has a runtime."""
+    """Open the app in a browser, once it answers.
+
+    Streamlit opens none for an `st.App`. Its port is settled by the time it has a runtime.
+    """
     while not (runtime.exists() and _answers(port := config.get_option("server.port"))):
         time.sleep(0.1)
     webbrowser.open(f"http://127.0.0.1:{port}")

@@ -170,7 +170,7 @@ class Settings(BaseModel):
         return self.roles.get(role, self.model)
 
     def masked(self) -> "Settings":
-        """With stars for each key that is set."""
+        """Return a copy with stars for each key that is set."""
 
         def mask(holder: _Keyed) -> _Keyed:
             return holder.model_copy(update={"api_key": SecretStr(str(holder.api_key))})
@@ -212,7 +212,7 @@ def saved_settings(home: Path) -> Settings:
 
 
 def save_settings(home: Path, settings: Settings) -> None:
-    """The file holds keys, so it is born readable by its owner alone."""
+    """Save the settings in a file that only its owner can ever read, for it holds keys."""
     with tempfile.TemporaryDirectory(dir=home) as folder:
         (file := Path(folder, "settings.json")).touch(0o600)
         file.write_text(settings.model_dump_json(indent=2), "utf-8")

@@ -31,7 +31,7 @@ def admitted(workspace: "Workspace", claims: Mapping[str, Any]) -> "Workspace":
 
 
 def lapsed(workspace: "Workspace", claims: Mapping[str, Any]) -> str:
-    """Why the sign-in no longer counts; empty while it does."""
+    """Say why the sign-in no longer counts; empty while it does."""
     # Streamlit's cookie lasts thirty days, whatever the provider said.
     expiry = claims.get("exp")
     if not isinstance(expiry, int | float) or expiry <= time.time():
@@ -62,7 +62,10 @@ def is_loopback(host: str) -> bool:
 
 
 def check_private(address: str, hosts: Sequence[str]) -> None:
-    """With no sign-in. A public name among `hosts` means that a proxy is passing people on."""
+    """Refuse to serve other machines with no sign-in.
+
+    A public name among `hosts` means that a proxy is passing people on.
+    """
     public = [host or "every address" for host in (address, *hosts) if not is_loopback(host)]
     if public and not allow_no_sign_in():
         raise InputError(

@@ -63,7 +63,7 @@ class Workspace:
     def __init__(
         self, home: Path | None = None, *, watch: Callable[[Progress], None] | None = None
     ) -> None:
-        """`watch` hears of progress while a call waits."""
+        """Open the library in `home`. `watch` hears of progress while a call waits."""
         self.home = home or default_home()
         self._library = Library(self.home)
         #: Rubrics, style sheets, lessons and the dictionary.
@@ -105,7 +105,7 @@ class Workspace:
         return settings if self.team.admin else settings.masked()
 
     def saved_settings(self) -> Settings:
-        """As last saved, without what the environment overrides."""
+        """Return the settings as last saved, without what the environment overrides."""
         self.team.check_admin()
         return self._library.database.saved_settings()
 
@@ -162,7 +162,10 @@ class Workspace:
         return (*earlier, session.round)
 
     def _read_rounds_before(self, id: str, number: int, since: int, _: object) -> tuple[Round, ...]:
-        """The last argument is for the cache: a round is decided anew once Finish is undone."""
+        """Read the earlier rounds from the checkpoints.
+
+        The last argument is for the cache: a round is decided anew once Finish is undone.
+        """
         with self._library.read(id) as thread:
             return thread.rounds_before(number, since)
 
@@ -193,7 +196,7 @@ class Workspace:
         return self._library.reviews.signed(session.id, session.round.number)
 
     def proposed_lessons(self, session: Session) -> Sequence[str]:
-        """From a finished session's decisions, less those already approved or declined."""
+        """Propose lessons from a finished session's decisions, less those already answered."""
         if session.status != "finished" or "work" in self.team.refusals(session.entry):
             return []
         return self.house.unanswered(
@@ -254,7 +257,7 @@ class Workspace:
         style: str | File = "",
         words: int | None = None,
     ) -> Session:
-        """`draft` may also be a session that was exported as JSON.
+        """Start a session. `draft` may also be a session that was exported as JSON.
 
         By default a file's extension gives the format, and other text is Markdown. Source code
         takes the code-review rubric, and anything else the general one. `style` is a style
@@ -294,7 +297,7 @@ class Workspace:
         return [chapter.title for chapter in find_chapters(read.text, Form(read.format))]
 
     def compare(self, old: File, new: File) -> Session:
-        """Two versions of a piece as a finished session, with no model."""
+        """Store two versions of a piece as a finished session, with no model."""
         whole = compared(old, new, Setup(author=self.user))
         return self.session(self._driver.begin(whole, self.user))
 
@@ -350,7 +353,7 @@ class Workspace:
         return self.resume(id)
 
     def reword(self, id: str, brief: str | None = None) -> Session:
-        """After a failed revision, go back to its review. After a failed draft, try a new brief."""
+        """Go back to the review after a failed revision, or try a failed draft's brief anew."""
         self.team.allowed(id, "decide")
         if brief is not None and not (brief := checked_brief(brief)):
             raise InputError("Give a brief to write from.")
@@ -364,7 +367,10 @@ class Workspace:
         return self.session(id)
 
     def take_over(self, id: str) -> None:
-        """A person decides again, from any round whose revision is not yet stored."""
+        """End an unattended run.
+
+        A person decides again, from any round whose revision is not stored.
+        """
         self.team.allowed(id, "work")
         self._driver.take_over(id)
 
@@ -468,7 +474,7 @@ class Workspace:
     # The whole library
 
     def check_health(self) -> None:
-        """`StorageError` unless the database answers."""
+        """Raise `StorageError` unless the database answers."""
         self._library.sessions.find(None, "", 1)
 
     def work(self, concurrency: int) -> None:

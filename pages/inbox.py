@@ -90,7 +90,7 @@ def row(entry: Entry, glance: Glance, me: str) -> str:
 
 
 def choice(label: str, options: Sequence[str], key: str, width: int = 140) -> str:
-    """Like the search, it is still there after a visit to a session."""
+    """Draw a filter that, like the search, is still there after a visit to a session."""
     return st.selectbox(label, options, key=key, width=width, persist_state="session")
 
 

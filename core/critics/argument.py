@@ -81,7 +81,7 @@ def argument(reading: Reading) -> Iterator[Portion]:
 
 
 def _stretches(reading: Reading, spans: Sequence[Span]) -> list[Stretch]:
-    """Candidates are found by English word lists, so other languages are left out."""
+    """Return the English spans with their words. Suspects are found by English word lists."""
     english = (span for span in spans if reading.in_english(span))
     return [Stretch(span, unwrap(reading.structure.shown(span))) for span in english]
 
@@ -116,7 +116,10 @@ def _between(reading: Reading, pair: Pair, judge: Judge) -> Note | None:
 
 
 def _may_repeat(reading: Reading, pair: Pair) -> bool:
-    """A summary is meant to say things again."""
+    """Whether the later sentence may be a needless repeat.
+
+    A summary is meant to say things again.
+    """
     starts = pair.earlier.span.start, pair.later.span.start
     headings = [block for block in reading.blocks if block.kind == "heading"]
     above = (next((h for h in reversed(headings) if h.span.start < at), None) for at in starts)

@@ -14,7 +14,7 @@ from ..text.splice import Splice
 
 
 def margins(sentence: str, tokens: Sequence[Token]) -> dict[Span, float]:
-    """For each changed stretch of `sentence`, the log odds of the change against a plain copy."""
+    """Return the log odds of each change to `sentence`, against a plain copy."""
     partings = list(_partings(sentence, tokens))
     if any(len(tokens[index].rivals) < 2 for _, index, _ in partings):
         return {}

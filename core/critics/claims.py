@@ -104,7 +104,10 @@ def judged(judge: Judge, claim: Claim, text: str, passages: Sequence[Evidence]) 
 
 
 def note_on(claim: Claim) -> Note | None:
-    """Most of what the sources lack is no fault: a piece may say more than they do."""
+    """Return the note that a checked claim calls for, if any.
+
+    Most of what the sources lack is no fault: a piece may say more than they do.
+    """
     if claim.state == "contradicted":
         note = Note(comment="The source seems to say otherwise.", severity="major")
     elif claim.state == "not_found" and _is_drawn_from(claim):

@@ -140,7 +140,7 @@ def quotation_marks(running: Running) -> Iterator[Use]:
 
 
 def _swapped(quotation: str) -> str:
-    """With double marks for single and single for double, all straight."""
+    """Swap double quotation marks for single and single for double, all straight."""
     letters = list(straightened(quotation))
     for span, closed, _ in quoted(quotation).quotations:
         for at in (span.start, span.end - 1) if closed else ():
@@ -156,7 +156,10 @@ def spellings(running: Running) -> Iterator[tuple[Span, Twins]]:
 
 
 def spelt(running: Running, span: Span, pair: Twins, forms: tuple[str, str]) -> Use:
-    """`forms` names the British spelling and then the American."""
+    """Describe a word's use of one of its two spellings.
+
+    `forms` names the British spelling and then the American.
+    """
     word = span.of(running.text)
     wordings = {forms[0]: cased(pair.british, word), forms[1]: cased(pair.american, word)}
     return either(span, forms[word.lower() == pair.american], wordings)
@@ -169,7 +172,10 @@ def endings(running: Running) -> Iterator[Use]:
 
 
 def numerals(running: Running) -> Iterator[Use]:
-    """Only a number that counts something: a house's rule on them has many exceptions."""
+    """Find numbers that could be written in words or in figures.
+
+    Only a number that counts something: a house's rule on them has many exceptions.
+    """
     for match in _NUMBER.finditer(running.english):
         span, value = Span(*match.span()), value_of(match[0])
         before, after = running.word_before(span.start), running.word_after(span.end)

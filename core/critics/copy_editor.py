@@ -51,7 +51,10 @@ def copy_editor(reading: Reading) -> Iterator[Portion]:
 
 
 def _unread(reading: Reading) -> list[list[Span]]:
-    """By paragraph. Headings, tables, code and block quotations are not a copy editor's."""
+    """Return the unread sentences by paragraph.
+
+    Headings, tables, code and quotations are left out.
+    """
     return [
         [
             sentence

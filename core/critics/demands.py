@@ -34,7 +34,10 @@ class Demand(NamedTuple):
 
 
 def demands(brief: str, rubric: Rubric) -> list[Demand]:
-    """Only plain requests count, such as "Mention the cost". "Be vivid" is a matter of degree."""
+    """List what the brief and the criteria ask the piece to contain.
+
+    Only plain requests count, such as "Mention the cost". "Be vivid" is a matter of degree.
+    """
     texts = {"The brief": brief} | {
         f"The criterion “{name}”": meaning for name, meaning in rubric.criteria.items()
     }

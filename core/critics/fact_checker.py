@@ -172,7 +172,7 @@ def _again(reading: Reading, judge: Judge, claim: Claim, found: Sequence[Evidenc
 def _note(
     doubt: _Doubt, texts: Sequence[Evidence], reading: Reading, paragraphs: list[Span]
 ) -> Note:
-    """A correction is offered only when every citation for it is found."""
+    """Make a note of a doubt. It keeps its correction only if every citation is found."""
     found = [cited(texts, c.source, c.quote) for c in doubt.evidence or () if c.quote.strip()]
     evidence = tuple(dict.fromkeys(filter(None, found)))
     uncited = doubt.replacement is not None and not found

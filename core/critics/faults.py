@@ -77,7 +77,7 @@ def words_of(text: str) -> list[str]:
 
 
 def word_by_word(sentence: str, edit: Edit) -> Iterator[Edit]:
-    """Neighbouring words and marks that are each put right become a change apiece."""
+    """Split an edit into a change for each word or mark that it puts right."""
     lone = _LONE_WORD.fullmatch(edit.span.of(sentence)), _LONE_WORD.fullmatch(edit.text)
     if lone[0] and lone[1]:
         for part in (1, 2, 3):
@@ -176,7 +176,10 @@ def _of_small_word(word: str, *, missing: bool) -> Fault:
 
 
 def _wording(was: str, now: str) -> Fault:
-    """Words cut, added or recast at length are the model's own writing, not a correction."""
+    """Classify a change of words.
+
+    Words cut, added or recast at length are the model's own writing, not a correction.
+    """
     sizes = len(words_of(was)), len(words_of(now))
     if min(sizes) == 0 or max(sizes) > LONGEST_REWORDING:
         return _TASTE

@@ -18,7 +18,10 @@ RESEMBLES = "Resembles a point that was rejected"
 
 
 def gather(draft: str, memory: Memory, findings: Sequence[Findings]) -> Critique:
-    """Later findings never displace earlier ones, on which a person may already have decided."""
+    """Make one critique of all the findings, without duplicates or rejected points.
+
+    Later findings never displace earlier ones, on which a person may already have decided.
+    """
     rejected, kept, folded = _Nearby(), _Nearby(), _Nearby()
     for index, note in enumerate(memory.rejected):
         rejected.add(note.but(id=str(index)))
@@ -60,7 +63,10 @@ def gather(draft: str, memory: Memory, findings: Sequence[Findings]) -> Critique
 
 
 def _identified(note: Note, draft: str, taken: Container[str]) -> Note:
-    """The same findings always get the same ids, so that a verdict outlives a restart."""
+    """Return the note with an id that no other has.
+
+    The same findings always get the same ids, so that a verdict outlives a restart.
+    """
     id = fingerprint(len(draft), note.span, note.quote, note.comment, note.author)
     while id in taken:
         id = fingerprint(id)
@@ -101,7 +107,7 @@ class _Nearby:
 
 
 def _says_all(earlier: Note, note: Note) -> bool:
-    """A rival fix is a note of its own, even for the same point."""
+    """Whether an earlier note makes this one needless. A rival fix never is."""
     if earlier.query:
         return False
     if note.edit:

@@ -59,7 +59,10 @@ def _switched_off() -> frozenset[str]:
 
 
 def faults(text: str, dialect: str) -> Iterator[Lint]:
-    """`text` is prose as a reader sees it. With no dialect chosen, none is preferred."""
+    """Yield those of Harper's findings that stand up to a second check.
+
+    `text` is prose as a reader sees it. With no dialect chosen, none is preferred.
+    """
     for found in lint(text, "american" if dialect == "auto" else dialect, _switched_off()):
         regional = dialect == "auto" and found.kind == "Regionalism"
         words = found.span.of(text)
@@ -95,7 +98,7 @@ def _is_borne_out(found: Lint, before: str, words: str, after: str) -> bool:
 
 
 def _stands_alone(before: str, words: str, after: str) -> bool:
-    """Not as part of a hyphenated word, an option or a path."""
+    """Whether the words stand alone, and not in a hyphenated word, an option or a path."""
     joined_before = words[:1].isalpha() and re.search(
         r"(?:[^\s\"“‘'(—]|\s-)\Z", before.removesuffix("--")
     )
@@ -103,7 +106,10 @@ def _stands_alone(before: str, words: str, after: str) -> bool:
 
 
 def _pairs(words: str) -> list[tuple[str, str]]:
-    """The list of pairs has no contractions, so "it's" follows as "it" and leads as "is"."""
+    """Return each pair of neighbouring words.
+
+    The list of pairs has no contractions, so "it's" follows as "it" and leads as "is".
+    """
     words = words.lower().replace("’", "'")
     for short, long in _CONTRACTED:
         words = words.replace(short, f"+{long}")
@@ -121,7 +127,10 @@ def _next_word(after: str) -> str:
 
 
 def _article(found: Lint, before: str, words: str, after: str) -> bool:
-    """Only before a plain word: "an MP", "a FREE gift" and "an historic day" are all said."""
+    """Whether a finding on "a" or "an" stands.
+
+    Only before a plain word: "an MP", "a FREE gift" and "an historic day" are all said.
+    """
     word = _next_word(after)
     placed = words.islower() or not before.strip(' "“') or before.rstrip(' "“').endswith(".")
     spoken = len(word) > 2 and zipf(word) >= 3 and is_common_word(word)
@@ -144,7 +153,10 @@ def _pronoun(found: Lint, before: str, words: str, after: str) -> bool:
 
 
 def _capital(found: Lint, before: str, words: str, after: str) -> bool:
-    """After a full stop that is no abbreviation's. An opening word is judged by its paragraph."""
+    """Whether a finding of a missing capital stands.
+
+    After a full stop that is no abbreviation's. An opening word is judged by its paragraph.
+    """
     word = words + re.split(r"[\s,']", after)[0]
     # A rarer word may be a name in a program, which keeps its case: "data is a bytes object".
     opener = zipf(word) >= (5.9 if before else 4.5) or word in _OPENERS
@@ -155,28 +167,28 @@ def _capital(found: Lint, before: str, words: str, after: str) -> bool:
 
 
 def _comma(found: Lint, before: str, words: str, after: str) -> bool:
-    """Between words of a sentence, not of a list that a program reads."""
+    """Whether a finding on a comma is between words of a sentence, and not in a program's list."""
     return bool(re.search(r"(?:\A| )[A-Za-z]{2,} ?\Z", before) and re.match(r" ?[a-z]+ ", after))
 
 
 def _comparative(found: Lint, before: str, words: str, after: str) -> bool:
-    """In "more stronger", and not in "more header lines"."""
+    """Whether a double comparative is real, as in "more stronger" and not "more header lines"."""
     return pair_count(found.fixes[0].lower(), "than") > 0
 
 
 def _than(found: Lint, before: str, words: str, after: str) -> bool:
-    """In "taller that me", and not in "no longer that child", where nothing is compared."""
+    """Whether "than" is meant, as in "taller that me" and not "no longer that child"."""
     ended = re.search(r"(?i)\b(?:no|any) longer \Z", before)
     return not ended and _is_borne_out(found, before, words, after)
 
 
 def _infinitive(found: Lint, before: str, words: str, after: str) -> bool:
-    """In "have to reduced", and not in "leads to reduced costs"."""
+    """Whether an infinitive is due, as in "have to reduced" and not "leads to reduced costs"."""
     return bool(re.search(r"\b(?:ha(?:ve|s|d)|want\w*|able|ought|tr(?:y|ies|ied)) \Z", before))
 
 
 def _irregular(found: Lint, before: str, words: str, after: str) -> bool:
-    """In "runned", and not in "strived", where both forms are in use."""
+    """Whether a verb's form is wrong, as "runned" is. "Strived" is in use beside "strove"."""
     return zipf(found.fixes[0].lower()) - zipf(words.lower()) >= 1
 
 

@@ -49,7 +49,10 @@ def _length(reading: Reading) -> Iterator[Note]:
 
 
 def breaches(reading: Reading) -> list[Note]:
-    """In the order of the text. Where two rules meet on the same words, a term goes first."""
+    """Return a note for each breach of the style sheet.
+
+    In the order of the text. Where two rules meet on the same words, a term goes first.
+    """
     running = Running(reading)
     taken: list[Span] = []
     notes = []

@@ -76,7 +76,7 @@ def _on_facts(reading: Reading, critique: Critique) -> list[str]:
 
 
 def _not_prose(reading: Reading) -> list[str]:
-    """The notice on what the format says is no prose, for a writer who meant it as prose."""
+    """Say how much the format marks as no prose, for a writer who meant it as prose."""
     if reading.form.is_code:
         unknown = reading.form.format == CODE.format
         return (

@@ -103,7 +103,7 @@ def _same_subject(one: Gist, other: Gist) -> bool:
 
 
 def _bears_out(ours: Figure, theirs: Figure) -> bool:
-    """A bare 2019 may be a year or a count, but May is not 5."""
+    """Whether a source's figure agrees with ours. A bare 2019 may be a year, but May is not 5."""
     if ours.kind == theirs.kind:
         return agree(ours, theirs)
     return ours.value == theirs.value and not {ours.kind, theirs.kind} & {"month", "weekday"}

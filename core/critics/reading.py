@@ -95,7 +95,10 @@ class Reading:
         return is_english(" ".join(self.structure.prose(p.body).text[:250] for p in sample))
 
     def in_english(self, span: Span) -> bool:
-        """A few words in Latin letters are taken for English if the rest is."""
+        """Whether the span is English.
+
+        A few words in Latin letters are, if the rest of the draft is.
+        """
         text = self.structure.prose(span).text
         if text.isascii() and len(text) < 40 and self._mostly_english:
             return True

@@ -120,6 +120,6 @@ def harms_markup(draft: str, within: Span, edit: Edit, form: Form = PROSE) -> bo
 
 
 def _alters_held(draft: str, edit: Edit, form: Form) -> bool:
-    """Held markup may lie within an edit only if the new text has it too."""
+    """Whether the edit cuts into held markup, or leaves some out of its new text."""
     held = form.markup(draft, edit.span)
     return not all(edit.span.covers(span) and span.of(draft) in edit.text for span in held)

@@ -146,7 +146,7 @@ class Running:
         return not self.opens_sentence(span.start) or (following.istitle() and following != "I")
 
     def place(self, span: Span) -> Span:
-        """Where it stands in the draft."""
+        """Return where the span stands in the draft."""
         index = self._index(span.start)
         return self._prose[index].source(span.shift(-self._starts[index]))
 
@@ -155,7 +155,7 @@ class Running:
         return fix_for(self.reading, self._prose[index], span.shift(-self._starts[index]), words)
 
     def note(self, span: Span, comment: str, words: str | None = None) -> Note:
-        """With `words` as its fix, unless markup is in their way."""
+        """Make a note with `words` as its fix, unless markup is in their way."""
         edit = None if words is None else self.edit(span, words)
         note = Note(comment=comment, replacement=edit.text if edit else None)
         return note.at(edit.span if edit else self.place(span), self.reading.draft)
@@ -194,7 +194,7 @@ def fix_for(reading: Reading, prose: Prose, span: Span, words: str) -> Edit | No
 
 
 def cased(words: str, like: str) -> str:
-    """With the capitals of the words that they replace."""
+    """Give the words the capitals of those that they replace."""
     if like.isupper() and sum(map(str.isalpha, like)) > 1:
         return words.upper()
     return words[:1].upper() + words[1:] if like[:1].isupper() else words

@@ -182,7 +182,10 @@ def notes_from(
 
 
 def _shows_a_fault(changes: Sequence[_Change]) -> bool:
-    """Having changed one verb's tense on a whim, a model is sure of the next: that is no proof."""
+    """Whether any change is sure enough to mark the sentence as faulty.
+
+    Having changed one verb's tense on a whim, a model is sure of the next: that is no proof.
+    """
     whim = False
     for change in changes:
         of_form = change.fault.kind == "form"
@@ -222,7 +225,7 @@ def _notes(draft: str, span: Span, changes: Sequence[_Change]) -> Iterator[Note]
 
 
 def _with_a_word(sentence: str, edit: Edit) -> Edit:
-    """A bare insertion or comma takes in a word beside it, to have something to point at."""
+    """Widen a bare insertion or comma to a word beside it, to have something to point at."""
     if re.search(r"\w", edit.span.of(sentence)):
         return edit
     before = re.search(r"\S+\s*\Z", sentence[: edit.start])
@@ -233,7 +236,7 @@ def _with_a_word(sentence: str, edit: Edit) -> Edit:
 
 
 def _oversteps(reading: Reading, sentence: Span, edit: Edit) -> bool:
-    """Facts, quote marks, markup and a question's mark are none of a copy editor's business."""
+    """Whether the edit touches a fact, a quotation mark, markup or a question mark."""
     draft = reading.draft
     before, placed = sentence.of(draft), edit.shift(sentence.start)
     after = Splice([edit]).apply(before)

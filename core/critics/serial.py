@@ -64,7 +64,10 @@ def serial_commas(running: Running) -> Iterator[Use]:
 
 
 def _is_a_list(head: str, item: list[str], following: list[str]) -> bool:
-    """`head` is the sentence as far as `item`, and `following` is the rest of its clause."""
+    """Whether `item` is the last but one of a list.
+
+    `head` is the sentence as far as `item`, and `following` is the rest of its clause.
+    """
     *earlier, previous = [part.split() for part in head.split(", ")]
     last = list(takewhile(lambda word: word.lower() not in GLUE, _bare(following)))[:4]
     if not (previous and last and _is_an_item(item)) or following[0].lower() in _ASIDES:

@@ -50,7 +50,10 @@ class Speller:
         self._own = {composed(word) for word in reading.dictionary}
 
     def slips(self, text: str, *, guessing: bool) -> Iterator[Slip]:
-        """Without `guessing`, a word that is on no list of misspellings is left alone."""
+        """Find the misspelt words.
+
+        Without `guessing`, a word that is on no list of misspellings is left alone.
+        """
         for found in _WORD.finditer(text):
             word, span = found[0], Span(*found.span())
             slip = self._slip(word, span, guessing)
@@ -78,7 +81,10 @@ class Speller:
         return None
 
     def _is_a_guess(self, word: str, meant: Respelling, guessing: bool) -> bool:
-        """A word that the draft uses twice, or that a source uses, is meant."""
+        """Whether a misspelling that is on no list is worth a note.
+
+        A word that the draft uses twice, or that a source uses, is meant.
+        """
         # A model reads the sentence, so its fix is better than an unsure one that would hide it.
         wanted = self._reading.chat is None or (
             meant.clear and OSA.distance(word.lower(), meant.words[0]) == 1
@@ -104,6 +110,6 @@ class Speller:
 
 @lru_cache(maxsize=65_536)
 def _is_a_proper_name(word: str) -> bool:
-    """A well-known one, such as "france", that is no word without its capital."""
+    """Whether it is a well-known name, such as "france", that is no word without its capital."""
     known = len(word) > 4 and 4.4 <= zipf(word) < 5.6
     return known and not is_common_word(word) and is_spelt_in("american", word.title())

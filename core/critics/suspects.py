@@ -77,7 +77,10 @@ def pairs(sentences: Sequence[Stretch]) -> list[Pair]:
 
 
 def _likeness(one: Gist, other: Gist) -> float:
-    """A short sentence may answer one clause of a long one, so its own share counts for more."""
+    """Score how alike two sentences are, from 0 to 1.
+
+    A short sentence may answer one clause of a long one, so its own share counts for more.
+    """
     least, most = sorted((covered(one, other), covered(other, one)))
     return sqrt(most * sqrt(least * most))
 

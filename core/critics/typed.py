@@ -33,7 +33,10 @@ def _notes(reading: Reading) -> Iterator[Note]:
 
 
 def _shifted(note: Note, by: int) -> Note:
-    """Only alternatives for the very same words are kept, so that they need no place."""
+    """Move a note by so many characters.
+
+    Only alternatives for the very same words are kept, so that they need no place.
+    """
     same = (other for other in note.alternatives if (other.start, other.end) == note.span)
     span = (note.span or Span(0, 0)).shift(by)
     return note.but(**span._asdict(), alternatives=tuple(o.but(start=0, end=0) for o in same))

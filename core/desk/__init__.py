@@ -155,7 +155,10 @@ class Desk:
         return {}
 
     def show(self, message: Message, params: Mapping[str, str]) -> dict[str, Any]:
-        """While the database is away, an open desk stays as it was and says why."""
+        """Return what to show.
+
+        While the database is away, an open desk stays as it was and says why.
+        """
         try:
             if (started := time.monotonic()) >= self.rest_until:
                 self.shown = self._read(message, params)
@@ -246,7 +249,7 @@ class Desk:
     def _compare(
         self, session: Session, params: Mapping[str, str], restored: list[Edit]
     ) -> dict[str, Any]:
-        """`from` and `to` name drafts as `round` or `session:round`."""
+        """Compare the drafts that `from` and `to` name, as `round` or `session:round`."""
         family = self.workspace.family(session)
 
         def draft(name: str | None, default: int) -> tuple[Session, int]:

@@ -38,7 +38,10 @@ class Mark(NamedTuple):
 def cards(
     margin: Margin, others: Mapping[str, str], form: Form, resolved: Container[str] = ()
 ) -> Iterator[Mark]:
-    """`others` has who gave each verdict or wrote each note, if it was not the reader."""
+    """Yield the margin's cards.
+
+    `others` has who gave each verdict or wrote each note, if it was not the reader.
+    """
     if not margin.round.final:
         for mark in _notes(margin, others, form):
             asked = (mark.fields["kind"], mark.fields["state"]) == ("query", "open")

@@ -22,7 +22,7 @@ class Checked:
     version: int = 0
 
     def of(self, working: Working) -> dict[str, Anchored]:
-        """Anchors mean nothing once the text has begun again."""
+        """Return the notes, or none if the text has begun again and their anchors mean nothing."""
         return self.notes if self.start == working.log.began else {}
 
     def catch_up(self, editing: Editing, working: Working) -> None:

@@ -38,7 +38,7 @@ GONE = "That has changed since, so it was left as it is."
 def take_typing(
     editing: Editing, working: Working, updates: Sequence[sent.Update]
 ) -> dict[str, Outcome]:
-    """They follow the latest version. Returns the refusals, of which the first ends the run."""
+    """Store updates that follow the latest version. Return the refusals; the first ends the run."""
     entries, text, refused = [], working.log.working.text, {}
     try:
         editing.team.allowed(editing.id, "decide")
@@ -123,7 +123,7 @@ class Operating:
         working.patch(patch, user, ask.id)
 
     def _check(self, review: Review, patch: Patch, redone: Sequence[str]) -> None:
-        """Refuses what could not be put into the text, or could not be sent."""
+        """Refuse what could not be put into the text, or could not be sent."""
         working, session = self.working, self.working.session
         if not session.open:
             return
@@ -268,7 +268,7 @@ class Operating:
 
 
 def _keeping(patch: Patch, typed: Patch, verdict: str | None) -> Patch:
-    """To accept a fix again is not to lose what was typed in it."""
+    """Keep what was typed in a fix when it is accepted again."""
     if verdict != "accepted" or "verdicts" not in patch:
         return patch
     return patch | {"verdicts": patch["verdicts"] | typed["verdicts"]}

@@ -84,7 +84,7 @@ class Parts:
         }
 
     def _comparison(self) -> dict[str, Any]:
-        """`from` and `to` name drafts as `round` or `session:round`."""
+        """Compare the drafts that `from` and `to` name, as `round` or `session:round`."""
         session, workspace = self.working.session, self.workspace
         family = workspace.family(session)
 

@@ -52,7 +52,7 @@ def wordings(margin: Margin, id: str, form: Form) -> tuple[Wording, ...]:
 
 
 def _step(text: str, one: Proposed, form: Form) -> Step:
-    """Once it is stale, its words are read by themselves."""
+    """Describe one edit of a proposal. Once it is stale, its words are read by themselves."""
     span = one.span
     if span.of(text) != one.quote:
         text, span = one.quote, Span(0, len(one.quote))

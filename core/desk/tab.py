@@ -91,7 +91,10 @@ class Tab:
         return message, destination
 
     def _take(self, message: Message, listed: Sequence[dict[str, Any]]) -> None:
-        """Requests, replies and the decision take locks of their own. The rest go in runs."""
+        """Carry out a message's typing and operations.
+
+        Requests, replies and the decision take locks of their own. The rest go in runs.
+        """
         version, refused = message.version, False
         if message.updates:
             with self._editing.changing() as working:
@@ -119,7 +122,10 @@ class Tab:
             operations = operations[len(run) or 1 :]
 
     def _parsed(self, given: dict[str, Any]) -> Any:
-        """What has no kind is an operation of `Workspace.operate`, which also words any refusal."""
+        """Read one operation, or describe why it is invalid.
+
+        What has no kind is an operation of `Workspace.operate`, which also words any refusal.
+        """
         try:
             with validating("That action"):
                 return _OPERATION.validate_python(given) if "kind" in given else given

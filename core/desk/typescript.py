@@ -18,7 +18,10 @@ Schema = dict[str, Any]
 
 
 def typescript() -> str:
-    """A field with a default may be left out of a message, but every answer has it."""
+    """Return the protocol's types as TypeScript.
+
+    A field with a default may be left out of a message, but every answer has it.
+    """
     sent, received = _definitions(Message), _definitions(Answer)
     interfaces = [
         _interface(name, schema, complete=name not in sent)
@@ -46,7 +49,7 @@ def _interface(name: str, schema: Schema, *, complete: bool) -> str:
 
 
 def _name(reference: str) -> str:
-    """Pydantic calls `Layer[Card]` "Layer_Card_"; here it is "CardLayer"."""
+    """Name a type for TypeScript: pydantic's "Layer_Card_" is "CardLayer"."""
     words = re.findall(r"[A-Z][A-Za-z]*", reference.rpartition("/")[2])
     return "".join(reversed(words))
 

@@ -46,7 +46,7 @@ class Place(NamedTuple):
 
 
 def judged(margin: Margin, judge: Judge) -> tuple[Patch, str | None]:
-    """With a notice, if some notes were left open."""
+    """Return the patch for a verdict, and a notice if some notes were left open."""
     review, ids = margin.review, list(dict.fromkeys(judge.notes))
     tracked = {change.id for change in margin.critique.tracked}
     # They stand on their choice's card, and go when it is taken back.
@@ -108,7 +108,10 @@ def _is_open(margin: Margin, id: str) -> bool:
 
 
 def _safe(margin: Margin, ids: list[str]) -> list[str]:
-    """One with a warning must be accepted singly, with the warning in view."""
+    """Return those of the notes that may be accepted in bulk.
+
+    One with a warning must be accepted singly, with the warning in view.
+    """
     safe: dict[str, None] = {}
     for id in ids:
         standing = margin.standings.get(id)
@@ -183,7 +186,10 @@ def selected(id: str, place: Place, comment: str, author: str) -> Patch:
 
 
 def choosing(margin: Margin, choose: Choose) -> Patch:
-    """Any earlier choice is taken back. Words that were edited or protected are left alone."""
+    """Return the patch that gives the draft one form of a variation.
+
+    Any earlier choice is taken back. Words that were edited or protected are left alone.
+    """
     choice = next((c for c in margin.critique.choices if c.group == choose.group), None)
     if choice is None or choose.option >= len(choice.options):
         raise InputError(NOT_HERE)

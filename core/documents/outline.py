@@ -45,7 +45,7 @@ def outline(file: File) -> list[Part]:
 
 
 def _laid_out(data: bytes) -> str:
-    """With the gaps between a table's columns, which a PDF's plain text loses."""
+    """Return a PDF's text with the gaps between a table's columns, which its plain text loses."""
     from pypdf import PdfReader
 
     from .pdf import as_typed
@@ -88,7 +88,7 @@ def _said(read: Structure, span: Span, *, lines: bool = False) -> str:
 
 
 def typed_outline(text: str) -> list[Part]:
-    """Of text with no markup, as it is pasted or comes out of a PDF."""
+    """Find the headings, items and paragraphs of text with no markup."""
     parts: list[Part] = []
     last = ""
     for line in (line.strip() for line in text.splitlines()):

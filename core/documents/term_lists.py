@@ -40,7 +40,7 @@ class Columns(NamedTuple):
 
 
 def columns_of(header: Sequence[str]) -> Columns | None:
-    """None unless it is the head of a table of terms."""
+    """Find the columns of a table of terms by its head. None if it is no such table."""
     found: dict[re.Pattern[str], int] = {}
     for index, cell in enumerate(header):
         name = unquoted(cell).lower().replace("_", " ")

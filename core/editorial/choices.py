@@ -46,7 +46,10 @@ class Chosen(NamedTuple):
 
 
 def chosen(choice: Choice, option: int, notes: Iterable["Note"]) -> Chosen:
-    """What it takes to give the draft that form throughout. `notes` may hold other groups' too."""
+    """Return what it takes to give the draft that form throughout.
+
+    `notes` may hold other groups' too.
+    """
     form = choice.options[option]
     edits = {edit.span: edit for edit in form.edits}
     accept, reject = {}, []

@@ -56,7 +56,7 @@ def brought(draft: str, returned: Returned | None) -> list[Note]:
 
 
 def held(draft: str, changes: Iterable[Tracked]) -> list[Span]:
-    """What no model may rewrite: the words that they put in, and those beside a deletion."""
+    """Return what no model may rewrite: the words that they put in, and those beside a deletion."""
     spans = (part.span for change in changes for part in change.parts)
     return merge(span if span.of(draft) else hull(_neighbours(draft, span.start)) for span in spans)
 

@@ -141,7 +141,7 @@ class Decision(Value):
         return list(dict.fromkeys(map(self.author_of, ids)))
 
     def signed(self, by: str, at: str) -> "Decision":
-        """With who and when, an author for each change, and an id for each added note."""
+        """Add who and when, an author for each change, and an id for each added note."""
         added = tuple(
             item.but(id=item.id or fingerprint(self.pause, index), rejects=())
             for index, item in enumerate(self.add)
@@ -151,7 +151,7 @@ class Decision(Value):
 
 
 def approved_notes(draft: str, critique: Critique, decision: Decision) -> list[Note]:
-    """What the revision must carry out. Raises `InputError` for a decision that cannot stand."""
+    """Return what the revision must carry out. `InputError` if the decision cannot stand."""
     check_recorded(draft, decision.changes)
     working = working_text(draft, decision.changes)
     notes = _chosen(working, critique, decision)
@@ -173,7 +173,7 @@ def notes_to_do(working: WorkingText, critique: Critique, decision: Decision) ->
 
 
 def typed_notes(working: WorkingText, critique: Critique, decision: Decision) -> dict[str, Note]:
-    """By id, every note that the decision itself places in the working text."""
+    """Return, by id, every note that the decision itself places in the working text."""
     notes = [*decision.found, *added_notes(working.draft, decision)]
     notes += _chosen(working, critique, decision)
     return {note.id: note for note in notes if note.id in decision.on_working_text}
@@ -258,7 +258,7 @@ def _to_do(working: WorkingText, notes: Iterable[Note], decision: Decision) -> l
 
 
 def summed_up(critique: Critique, decision: Decision) -> Decision:
-    """To accept a summary that only tells of notes is to accept those that have no verdict."""
+    """Accept the undecided notes that an accepted summary tells of, if that is all that it does."""
     unworded = OVERALL in decision.accept and OVERALL not in decision.edit
     if not unworded or decision.overrides or decision.version is not None:  # the desk has done it
         return decision

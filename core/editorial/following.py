@@ -34,7 +34,7 @@ class Following:
         )
 
     def span(self, span: Span) -> Span | None:
-        """Words that a rewrite kept, or that were moved, are followed to where they are now."""
+        """Return where a span's words are now, if a rewrite kept them or they were moved."""
         if not self.splice.hits(span):
             return self.splice.stretch(span)
         words = span.of(self.old)
@@ -49,7 +49,7 @@ class Following:
         )
 
     def _found(self, setting: Span, span: Span, regions: Iterable[Span]) -> Span | None:
-        """`span`, if its setting stands in just one place in those parts of the new draft."""
+        """Find `span` again, if its setting stands just once in those regions."""
         words = setting.of(self.old)
         found = [
             at.shift(region.start)

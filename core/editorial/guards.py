@@ -51,7 +51,10 @@ _TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|Prof)\. \Z")
 
 
 def warnings(draft: str, edit: Edit, form: Form = PROSE) -> tuple[str, ...]:
-    """The paragraph is compared whole, for an edit may fall inside a number or a quotation."""
+    """Return the warnings that an edit calls for.
+
+    The paragraph is compared whole, for an edit may fall inside a number or a quotation.
+    """
     around, old, new = _compared(draft, edit, form)
     before, after = _prose(old), _prose(new)
     found = [_describe(what, find(before), find(after)) for what, find in _FACTS.items()]
@@ -113,7 +116,7 @@ def quotations(paragraph: str) -> list[Span]:
 
 
 def _worded(quotation: str) -> str:
-    """Which marks enclose it is a matter of style. Only its words are the speaker's."""
+    """Return a quotation in standard marks, since only its words are the speaker's."""
     inner = re.sub("[‘'\"“”]", "’", unwrap(quotation)[1:])
     return f"“{inner[:-1]}”" if inner.endswith("’") else unwrap(quotation)
 
@@ -130,7 +133,10 @@ _FACTS: dict[str, Callable[[str], list[str]]] = {
 
 
 def _of_markup(whole: Structure, old: Structure, new: Structure, edit: Edit) -> list[str | None]:
-    """`old` and `new` are the excerpt. Some things can be told only from the `whole` draft."""
+    """Return the warnings on what an edit does to markup.
+
+    `old` and `new` are the excerpt. Some things can be told only from the `whole` draft.
+    """
     before, after = _markup(old), _markup(new)
     if not edit.text.strip():  # the emphasis went with its words
         before["emphasis"] = after["emphasis"]
@@ -169,7 +175,7 @@ def _describe(what: str, before: list[str], after: list[str]) -> str | None:
 
 
 def _names(old: Structure, new: Structure) -> tuple[list[str], list[str]]:
-    """Names that one side has more often than the other has the word. A change of case is none."""
+    """Return the names that each side has more often than the other has the word, in any case."""
 
     def surplus(read: Structure, other: Structure) -> list[str]:
         ours, theirs = (re.findall(r"[^\W\d_]+", _prose(side)) for side in (read, other))
@@ -188,7 +194,7 @@ def _names(old: Structure, new: Structure) -> tuple[list[str], list[str]]:
 
 
 def _name_words(read: Structure) -> Iterator[re.Match[str]]:
-    """In a title, only a word that is no common word is taken for a name."""
+    """Find the names. In a title, only a word that is no common word is taken for one."""
     for block in read.blocks:
         text = read.prose(block.span).text
         is_title = block.kind == "heading" or _is_title_case(text)

@@ -98,7 +98,10 @@ _ORDERS = re.compile(
 
 
 def rules_in(sentence: str, heading: str = "") -> list[Rule]:
-    """`heading` is what the sentence stands under. Emphasis comes as quotation marks."""
+    """Read the rules that a sentence of a style guide states.
+
+    `heading` is what the sentence stands under. Emphasis comes as quotation marks.
+    """
     found = [Rule(kind=kind, value=value) for kind, value in _conventions(sentence, heading)]
     for words, (sign, use) in _SIGNS_BANNED.items():
         if (match := re.search(words, sentence, re.I)) and not is_affirmed(sentence, match.start()):

@@ -48,7 +48,7 @@ def is_affirmed(sentence: str, at: int) -> bool:
 
 
 def unquoted(term: str) -> str:
-    """A full stop stays only on an abbreviation such as "e.g."."""
+    """Strip a term's marks. A full stop stays only on an abbreviation such as "e.g."."""
     term = term.strip()
     term = (term[1:-1] if re.fullmatch(MARKED, term) else term).strip().rstrip(",;")
     return term if term.count(".") > 1 or term in ("etc.", ".") else term.removesuffix(".")
@@ -75,7 +75,7 @@ def marked_terms(sentence: str) -> list[Rule]:
 
 
 def joined_term(sentence: str) -> list[Rule]:
-    """From such as "Website is one word": the other ways to join it."""
+    """Read a rule such as "Website is one word" as bans on the other ways to join it."""
     if not (match := _JOINED.match(sentence)) or not is_a_term(term := unquoted(match["term"])):
         return []
     if term[1:].islower() and match.start("term") == 0 and _is_ordinary(term.lower()):

@@ -28,7 +28,7 @@ class Unsent(NamedTuple):
 
 
 def unsent(log: Log, decision: Decision | None, since: Sequence[Entry]) -> Unsent:
-    """`since` has the entries after the decision's version.
+    """Return the typing that a decision did not take. `since` has the entries after its version.
 
     A decision from anywhere but the desk saw only the draft, and left out all that was typed.
     """
@@ -46,7 +46,7 @@ def unsent(log: Log, decision: Decision | None, since: Sequence[Entry]) -> Unsen
 
 
 def carried_over(late: Unsent, start: Start) -> tuple[Start, list[Note]]:
-    """The start with whatever has a place in it, and cards for the rest.
+    """Return the start with whatever has a place in it, and cards for the rest.
 
     The two texts are compared, for any number of revisions may lie between them.
     """
@@ -66,7 +66,7 @@ def carried_over(late: Unsent, start: Start) -> tuple[Start, list[Note]]:
 
 
 def add_typing(log: Log, entries: Sequence[tuple[Entry, int]]) -> list[Note]:
-    """Each entry comes with the round that its author saw. Returns cards for what cannot stand.
+    """Add entries, each with the round that its author saw. Return cards for what cannot stand.
 
     Their editor has made every edit already, so one that cannot stand is logged and then undone.
     """

@@ -73,7 +73,7 @@ def _votes(round: Round, decision: Decision) -> Iterator[_Vote]:
 
 
 def _restoring(round: Round, index: int) -> Iterator[_Vote]:
-    """It counts double, for it also takes back the approval."""
+    """Yield a restore's votes. It counts double, for it also takes back the approval."""
     for change in round.origin.changes[index : index + 1]:
         before, after = _differing(change.before, change.after)
         yield _prefer(after, before), -ENOUGH
@@ -118,7 +118,7 @@ def _differing(before: str, after: str | None) -> tuple[str, str]:
 
 
 def _is_a_term(words: str) -> bool:
-    """Short enough to come up again, and more than the words that every sentence has."""
+    """Whether the words are few enough to come up again, and more than every sentence has."""
     return count_words(words) <= 3 and bool(_TERM.fullmatch(words)) and not _GLUE.fullmatch(words)
 
 

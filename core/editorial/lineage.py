@@ -104,7 +104,7 @@ def restored_since(decision: Decision, number: int) -> int | None:
 
 
 def with_restores(decision: Decision, rounds: Sequence[Round]) -> Decision:
-    """With the notes that each restore rejects. Raises `InputError` for one that is too late.
+    """Add the notes that each restore rejects. `InputError` for a restore that is too late.
 
     `rounds` run from `restored_since` to the one that is being decided.
     """
@@ -135,6 +135,6 @@ def _named(item: Addition, number: int) -> tuple[int, int] | None:
 
 
 def shared_rounds(one: Sequence[Round], other: Sequence[Round]) -> int:
-    """How many drafts two histories have in common before they part."""
+    """Count the drafts that two histories have in common before they part."""
     same = [a.draft == b.draft and a.origin == b.origin for a, b in zip(one, other, strict=False)]
     return same.index(False) if False in same else len(same)

@@ -94,7 +94,7 @@ class Log:
 
 
 def texts_before(text: str, entries: Sequence[Entry]) -> Iterable[tuple[Entry, str]]:
-    """From the last of the entries that led to `text`: each, with the text that it was made to."""
+    """Yield the entries that led to `text`, last first, each with the text that it was made to."""
     for entry in reversed(entries):
         text = entry.inverse.apply(text)
         yield entry, text
@@ -107,7 +107,7 @@ def text_before(text: str, entries: Sequence[Entry]) -> str:
 
 
 def followed(span: Span, entries: Iterable[Entry]) -> Span:
-    """Where a stretch of an earlier text is, after those entries."""
+    """Return where a stretch of an earlier text is, after those entries."""
     for entry in entries:
         span = Splice(entry.edits).stretch(span)
     return span

@@ -106,13 +106,13 @@ def _belong_together(draft: str, run: _Run, change: Recorded) -> bool:
 
 
 def _is_spacing(draft: str, change: Recorded) -> bool:
-    """Whoever moves a paragraph also tidies the blank lines around it."""
+    """Whether a change is only of white space, as around a paragraph that was moved."""
     words = change.text + change.edit.span.of(draft)
     return change.move is None and not words.strip()
 
 
 def _is_letter(character: str) -> bool:
-    """In a script that puts spaces between words."""
+    """Whether it is a letter of a script that puts spaces between words."""
     return character.isalnum() and count_words(character * 2) == 1
 
 

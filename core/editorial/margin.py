@@ -255,7 +255,7 @@ class Margin:
         return PROTECTED if self.is_protected(one) else None
 
     def protected_spans(self, anchors: Iterable[Anchor] | None = None) -> Iterator[Span]:
-        """In the working text."""
+        """Yield the protected spans of the working text."""
         for anchor in self.protections.values() if anchors is None else anchors:
             yield from live_spans(self.log.working, anchor)
 

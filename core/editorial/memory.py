@@ -21,7 +21,10 @@ def protected_after(memory: Memory, decision: Decision) -> list[Span]:
 
 
 def rejected_after(memory: Memory, critique: Critique, decision: Decision) -> list[Note]:
-    """To accept a rejected point after all is to take back its rejection."""
+    """Return the points that stand rejected after a decision.
+
+    To accept a rejected point after all is to take back its rejection.
+    """
     offered = critique.answerable
     taken = {*(() if decision.overrides else decision.accept), *decision.edit} - {*decision.reject}
     revived = [note for note in critique.repeats if note.id in taken]
@@ -72,7 +75,7 @@ def remember(
 def _left_open(
     round: Round, critique: Critique, decision: Decision, origin: Origin
 ) -> Iterator[Note]:
-    """Undecided notes, new queries, and approved notes that were not carried out."""
+    """Yield undecided notes, new queries, and approved notes that were not carried out."""
     yield from (note for note in added_notes(round.draft, decision) if note.query)
     decided = {*decision.reject, *(note.id for note in origin.approved)}
     undone = [note for note in origin.approved if note.id in origin.not_done]
@@ -93,7 +96,7 @@ def _still_ruled(ruled: Ruled, moved: Following, changed: list[Span]) -> Ruled:
 
 
 def _restored(round: Round, decision: Decision, moved: Following) -> Iterator[Note]:
-    """Restoring a change rejects the notes that caused it."""
+    """Yield the notes that caused each restored change, which are thereby rejected."""
     items = {item.id: item for item in decision.add}
     for change, span in zip(moved.changes, moved.splice.placed, strict=True):
         item = items.get(change.notes[0])

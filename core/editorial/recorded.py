@@ -39,12 +39,12 @@ class Recorded(Value):
 
 
 def splice_of(changes: Sequence[Recorded]) -> Splice:
-    """From the draft to the working text. Its edits are in the order of `changes`."""
+    """Return the splice from the draft to the working text, in the order of `changes`."""
     return Splice(change.edit for change in changes)
 
 
 def recorded(working: WorkingText) -> list[Recorded]:
-    """In the order of the text."""
+    """List the working text's changes to its draft, in the order of the text."""
     changes: list[Recorded] = []
     for change in _changes(working):
         if changes and (joined := _joined(changes[-1], change)):

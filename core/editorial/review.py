@@ -144,7 +144,7 @@ class Review(Value):
         )
 
     def by_author(self, author_of: Callable[[str], str]) -> dict[str, Patch]:
-        """As a patch for each person, given who is behind each entry's id."""
+        """Split it into a patch for each person, given who is behind each entry's id."""
         patches: dict[str, Patch] = {}
         for part, entries in self.as_patch().items():
             for key, value in entries.items():
@@ -163,7 +163,10 @@ class Review(Value):
         ]
 
     def orphans(self, draft: str, critique: Critique) -> set[str]:
-        """Notes whose words a hand edit took away. They stay in sight and are not applied."""
+        """Find the notes whose words a hand edit took away.
+
+        They stay in sight and are not applied.
+        """
         typed = merge(item.span for item in self.added.values() if item.by_hand and item.span)
         if not typed:
             return set()
@@ -215,7 +218,7 @@ def checked_patch(
     critique: Critique,
     asked: tuple[Asked, ...] = (),
 ) -> Patch:
-    """What `operation` does to `review`. Raises `InputError` if the result could not be sent."""
+    """Return what `operation` does to `review`. `InputError` if the result could not be sent."""
     patch = operation.patch
     if operation.hand:
         retyped = _retyped(review, operation.id, operation.hand, draft)

@@ -18,7 +18,10 @@ _ADVICE = {
 
 
 def rubric_from(fields: Mapping[str, Any]) -> Rubric:
-    """Criteria, personas and terms come as rows of two texts. An empty row is ignored."""
+    """Make a rubric of a form's fields.
+
+    Criteria, personas and terms come as rows of two texts. An empty row is ignored.
+    """
     given = dict(fields)
     terms = _named(given.pop("terms"), "term", needs_text=False)
     given |= {

@@ -29,7 +29,7 @@ def _is_in_place(margin: Margin, id: str) -> bool:
 
 
 def reworded_by_typing(margin: Margin) -> Patch:
-    """What makes each accepted fix say what has since been typed in it."""
+    """Return the patch that makes each accepted fix say what has since been typed in it."""
     review, verdicts, added = margin.review, {}, {}
     for id in margin.log.laid:
         if not _is_in_place(margin, id):
@@ -85,7 +85,10 @@ def anchored(review: Review, working: WorkingText) -> Patch:
 
 
 def decision(margin: Margin, pause: str, action: Action) -> Decision:
-    """What is set aside, withdrawn or edited away is not sent. An overridden verdict is kept."""
+    """Make the decision that the review amounts to.
+
+    What is set aside, withdrawn or edited away is not sent. An overridden verdict is kept.
+    """
     review, states = snapshot(margin), {id: one.state for id, one in margin.standings.items()}
     known = {*margin.offered, *(change.id for change in margin.critique.tracked)}
     verdicts = {id: given for id, given in review.verdicts.items() if id in known}

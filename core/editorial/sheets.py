@@ -181,7 +181,10 @@ class Sheet(Value):
         return [other for other in self.rules if other.key == rule.key or rule.reverses(other)]
 
     def with_rules(self, rules: Iterable[Rule]) -> "Sheet":
-        """A new rule takes the place of one on the same point, and of one that says the reverse."""
+        """Add rules.
+
+        Each takes the place of one on the same point, and of one that says the reverse.
+        """
         new = {rule.key: rule for rule in rules}
         wanted = {rule.use for rule in new.values() if rule.kind == "term"}
         kept = {r.key: r for r in self.rules if r.kind != "term" or r.value not in wanted}

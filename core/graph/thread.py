@@ -62,7 +62,7 @@ class Thread:
         self._invoke(Command(resume={interrupt: decision.plain()}), interrupt_before=["revise"])
 
     def run(self, context: Context, *, only_revise: bool = False) -> None:
-        """To the next pause, or the end."""
+        """Run to the next pause, or the end."""
         self._invoke(None, context=context, interrupt_after=["revise"] if only_revise else None)
 
     def withdraw(self) -> None:
@@ -107,7 +107,7 @@ class Thread:
         return tuple(rounds[n] for n in sorted(rounds))
 
     def _copying(self, to: "Thread") -> Iterator[tuple[CheckpointTuple, RunnableConfig]]:
-        """Copies one more checkpoint, oldest first, for each that is taken."""
+        """Copy one more checkpoint, oldest first, for each that is taken."""
         config = to._config
         for saved in reversed(list(self._checkpoints())):
             versions = saved.checkpoint["channel_versions"]
@@ -125,7 +125,7 @@ class Thread:
             fork._graph.update_state(fork._config, {"final": False}, as_node="draft")
 
     def copy_whole(self, to: "Thread") -> None:
-        """With the pending interrupt, so that the pause keeps its token."""
+        """Copy every checkpoint and the pending interrupt, so that the pause keeps its token."""
         for saved, config in self._copying(to):
             for task, writes in groupby(saved.pending_writes or (), key=itemgetter(0)):
                 to._saver.put_writes(config, [write[1:] for write in writes], task)

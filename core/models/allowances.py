@@ -67,5 +67,5 @@ def learn(model: Model, error: RefusedError, options: dict[str, Any]) -> bool:
 
 
 def forget() -> None:
-    """As when a server has been set up afresh."""
+    """Forget all refusals, as when a server has been set up afresh."""
     _refused.clear()

@@ -63,7 +63,7 @@ class Chat:
         )
 
     def room(self, text: str) -> int:
-        """How many characters like those of `text` one request may hold: about half the context."""
+        """Return how many characters like those of `text` fit a request: about half the context."""
         sample = text[:20_000] or " "
         return int(self.context * 1.75 * len(sample) / len(sample.encode()))
 
@@ -124,7 +124,7 @@ class Chat:
     def _request(
         self, messages: Sequence[Any], body: dict[str, Any], tools: Sequence[Any], shown: bool
     ) -> "AIMessageChunk":
-        """Sent again, without it, each time that the server refuses something it can do without."""
+        """Send a request, and send it again without anything optional that the server refuses."""
         from .client import request  # importing langchain-openai takes seconds
 
         while True:
@@ -143,7 +143,10 @@ class Chat:
                     raise
 
     def ask_for(self, shape: type[Shape], messages: Sequence[Message], *, limit: int) -> Shape:
-        """The prompt must describe `shape` too, for some servers ignore `response_format`."""
+        """Ask for a reply of that shape, and ask once more if it cannot be read.
+
+        The prompt must describe `shape` too, for some servers ignore `response_format`.
+        """
         schema = {"name": shape.__name__.strip("_"), "schema": schema_of(shape)}
         body = {"response_format": {"type": "json_schema", "json_schema": schema}}
         reply = self.ask(messages, limit=limit, body=body)

@@ -77,7 +77,7 @@ def whole(chunks: Sequence[AIMessageChunk]) -> AIMessageChunk:
 
 
 def _mark_unweighed(chunks: Sequence[AIMessageChunk]) -> None:
-    """A speculating server gives some tokens no probabilities. They must keep their places."""
+    """Add a blank entry for each token that a speculating server gave no probabilities."""
     if any(chunk.response_metadata.get("logprobs") for chunk in chunks):
         for chunk in chunks:
             if chunk.text and not chunk.response_metadata.get("logprobs"):
@@ -107,7 +107,7 @@ def _calls(deltas: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
 
 
 def _reasoning(deltas: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
-    """DeepSeek's `reasoning_content` and OpenRouter's `reasoning_details`, each put together."""
+    """Put together DeepSeek's `reasoning_content` and OpenRouter's `reasoning_details`."""
     details: list[dict[str, Any]] = []
     for part in (part for delta in deltas for part in delta.get("reasoning_details") or ()):
         last = details[-1] if details else {}

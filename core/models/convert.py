@@ -90,14 +90,17 @@ def _describe_tokenizer(
 
 
 def _widen(raw: bytes) -> NDArray[np.float32]:
-    """A bfloat16 is the upper half of a float32."""
+    """Widen bfloat16 numbers, each of which is the upper half of a float32."""
     return np.left_shift(np.frombuffer(raw, np.uint16), 16, dtype=np.uint32).view(np.float32)
 
 
 def _reorder(
     name: str, weights: NDArray[np.float32], config: dict[str, Any]
 ) -> NDArray[np.float32]:
-    """Hugging Face stores each head's rotary pairs as two halves; llama.cpp interleaves them."""
+    """Put attention weights in llama.cpp's order.
+
+    Hugging Face stores each head's rotary pairs as two halves; llama.cpp interleaves them.
+    """
     for part, heads in (("q_proj", "num_attention_heads"), ("k_proj", "num_key_value_heads")):
         if part in name:
             halves = weights.reshape(config[heads], 2, -1, weights.shape[1])

@@ -57,13 +57,16 @@ def explain(error: Exception, model: Model) -> ModelError:
 
 
 def _server_said(error: Exception, model: Model) -> str:
-    """Servers echo keys, and this text is stored with the checkpoints."""
+    """Return the server's message without the key: servers echo keys, and this text is stored."""
     said = _message(getattr(error, "body", None)) or str(error)
     return storable(shorten(said.replace(model.key, "[key]") if model.key else said, 240))
 
 
 def _message(body: object) -> str:
-    """Gemini sends its error in an array, and OpenRouter the real cause in `metadata.raw`."""
+    """Find the message in an error's body.
+
+    Gemini sends its error in an array, and OpenRouter the real cause in `metadata.raw`.
+    """
     if isinstance(body, str):
         with suppress(ValueError):
             return _message(json.loads(body)) or body

@@ -4,7 +4,7 @@ from ..settings import Model
 
 
 def cost(model: Model, input_tokens: int, output_tokens: int, cached: int) -> float | None:
-    """US dollars; None where the provider's price for the model is not known."""
+    """Return a call's price in US dollars, or None where the provider's is not known."""
     if not model.leaves_machine or not input_tokens:
         return None
     from genai_prices import Usage, calc_price  # a large table, and only a provider needs it

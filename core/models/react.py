@@ -61,7 +61,7 @@ def tools_for(sources: Sequence[Source], web: WebSearch | None) -> list[Tool]:
 
 
 def framed(passages: Iterable[Evidence]) -> str:
-    """As JSON, so that no passage can end the frame and speak in another voice."""
+    """Frame passages as JSON, so that none can end the frame and speak in another voice."""
     listed = [{"source": p.url or p.source, "text": p.quote} for p in passages]
     return f"{DATA}\n{json.dumps(listed, ensure_ascii=False)}"
 
@@ -159,7 +159,7 @@ class Inquiry:
         return list(map(self._report, calls, outcomes, fresh))
 
     def _search(self, call: Call, limit: int) -> list[Evidence] | str:
-        """Passages, or why there are none."""
+        """Run one search. Return its passages, or why there are none."""
         tools = {tool.name: tool for tool in self.tools}
         if call.tool not in tools:
             return f"there is no such tool; use {' or '.join(tools)}"

@@ -64,7 +64,7 @@ def without_thinking(reply: str) -> str:
 
 
 def without_noise(reply: str, original: str = "") -> str:
-    """Without control characters, and only as far as the end of the model's turn."""
+    """Drop control characters, and whatever follows the end of the model's turn."""
     text = _CONTROL.sub(lambda found: found[0] if found[0] in original else "", reply)
     turns = [text] if _END_OF_TURN.search(original) else _END_OF_TURN.split(text)
     return next(filter(str.strip, turns), "").strip()
@@ -117,7 +117,7 @@ class _Untitled(GenerateJsonSchema):
 
 
 def in_order(*keys: str) -> ConfigDict:
-    """For a shape whose schema asks for just these keys, all of them, in its prompt's order.
+    """Make a shape's schema ask for just these keys, all of them, in its prompt's order.
 
     A server that holds a model to a schema writes keys in its order, and may skip optional ones.
     A reply is still read if it has others, or lacks one that has a default.
@@ -133,12 +133,15 @@ def in_order(*keys: str) -> ConfigDict:
 
 
 def schema_of(shape: type[BaseModel]) -> dict[str, Any]:
-    """Without a title that repeats each field's name: providers charge for a schema's tokens."""
+    """Return a shape's schema without its titles: providers charge for a schema's tokens."""
     return shape.model_json_schema(schema_generator=_Untitled)
 
 
 def read_object(reply: str, shape: type[Shape]) -> Shape:
-    """Broken JSON is an error: repairing it could invent a score or lose a note."""
+    """Read the JSON object in a reply.
+
+    Broken JSON is an error: repairing it could invent a score or lose a note.
+    """
     try:
         return shape.model_validate_json(reply[reply.find("{") : reply.rfind("}") + 1])
     except ValidationError as error:

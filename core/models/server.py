@@ -69,7 +69,10 @@ def _import_runtime() -> Any:
 
 
 def _fetch(source: str, path: Path, label: str, report: Report) -> None:
-    """The file appears under its name only when whole, so an interruption does no harm."""
+    """Download a model, and convert it if need be.
+
+    The file appears under its name only when whole, so an interruption does no harm.
+    """
     is_gguf = source.lower().endswith(".gguf")
     if is_gguf and not source.startswith("hf:"):
         raise ModelError(f"There is no model file at {path}. Check the path in Settings.")
@@ -143,7 +146,7 @@ def _has_gpu(llama: Any) -> bool:
 
 
 def _guess_copies(llama: Any, params: Any) -> None:
-    """A small model mostly retypes its prompt, so guess what comes next from there, and verify.
+    """Have the server guess tokens from the prompt and verify them: a small model mostly retypes.
 
     With the token before them, three guesses fill one of the CPU kernels' batches of four. A
     token that was verified this way comes with no probabilities.

@@ -114,7 +114,7 @@ def openings(sources: Iterable[Source]) -> list[Evidence]:
 
 
 def cited(texts: Iterable[Evidence], name: str, quote: str) -> Evidence | None:
-    """`quote` as it stands in the one of `texts` that has `name` for its name or address."""
+    """Find `quote` in the one of `texts` that has `name` for its name or address."""
     for text in texts:
         if _folded(name) in (_folded(text.source), _folded(text.url or text.source)):
             for span in occurrences(text.quote, quote):
@@ -157,7 +157,7 @@ def _passages(text: str) -> Iterator[str]:
 
 
 def _terms(text: str) -> list[str]:
-    """FTS5 would take a whole clause of a script without spaces for one word."""
+    """Split text into terms. FTS5 would take a whole clause of a script without spaces for one."""
     plain = unicodedata.normalize("NFKC", storable(text))
     return [term for term in _bare(plain) if term[0].isalnum()]
 
@@ -167,7 +167,7 @@ def _bare(text: str) -> list[str]:
 
 
 def _is_whole(text: str, span: Span) -> bool:
-    """A source that says “cost 4.5 million” does not say “cost 4”."""
+    """Whether a span cuts no word or number: “cost 4.5 million” does not say “cost 4”."""
     parts = text[max(0, span.start - 2) : span.start], span.of(text), text[span.end : span.end + 2]
     return _bare("".join(parts)) == [token for part in parts for token in _bare(part)]
 

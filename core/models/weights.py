@@ -36,7 +36,7 @@ def is_judge(model: Model) -> bool:
 
 
 def pending_download(model: Model) -> str | None:
-    """What the first use of `model` will fetch, if anything."""
+    """Say what the first use of `model` will fetch, if anything."""
     if model.kind == "builtin" and not weights_path(model).exists():
         size = DOWNLOAD_SIZES[model.name]
         return f"The first use downloads {model.label} ({size}) from Hugging Face, once."

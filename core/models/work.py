@@ -25,12 +25,12 @@ class Work(Protocol):
     def show(self, label: str, done: float = 0, total: float = 0) -> None: ...
 
     def preparing(self, label: str, done: float = 0, total: float = 0) -> None:
-        """Shown in place of the step's own progress, until the label is empty."""
+        """Show this in place of the step's own progress, until the label is empty."""
 
     def stream(self, text: str) -> None: ...
 
     def results(self) -> dict[str, str]:
-        """What this step has kept, by key, oldest first."""
+        """Return what this step has kept, by key, oldest first."""
 
     def keep(self, key: str, result: str) -> None: ...
 

@@ -48,7 +48,7 @@ def answer(
 
 
 def _ask(chat: Chat, messages: Sequence[Message]) -> str:
-    """A small model may run on. Its whole sentences are still an answer."""
+    """Ask, and keep the whole sentences of the reply, since a small model may run on."""
     reply = chat.reply(messages, limit=160 if chat.small else 600, shown=True, whole=not chat.small)
     said = without_noise(text_of(reply))
     return (

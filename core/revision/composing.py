@@ -18,7 +18,10 @@ class _Item(NamedTuple):
 
 
 def composed(draft: str, first: Sequence[Made], later: Sequence[Change]) -> list[Change]:
-    """`later` is placed in the text that `first` leads to. Changes that overlap become one."""
+    """Compose two lists of changes into one.
+
+    `later` is placed in the text that `first` leads to. Changes that overlap become one.
+    """
     splice = Splice(one.edit for one in first)
     working = splice.apply(draft)
     items = [_Item(span, one, None) for span, one in zip(splice.placed, first, strict=True)]
@@ -60,7 +63,7 @@ def _clusters(items: Sequence[_Item]) -> list[list[_Item]]:
 
 
 def _paired(changes: Sequence[tuple[Change, set[tuple[int, int]]]]) -> list[Change]:
-    """A move stays one only while it has just a half that takes and a half that brings."""
+    """Keep as moves only those that still have just a half that takes and a half that brings."""
     counts = Counter(move for _, moves in changes for move in moves)
     alone = [(change, min(moves)) for change, moves in changes if len(moves) == 1]
     taken = {move: change.start for change, move in alone if not change.after}

@@ -61,7 +61,7 @@ def _says(text: str, fact: str) -> bool:
 
 
 def _in_sources(manuscript: Manuscript, fact: str) -> bool:
-    """A figure may be written another way: "twelve" for 12."""
+    """Whether a source has the fact. A figure may be written another way: "twelve" for 12."""
     if _words(fact) in words_of(manuscript.sources):
         return True
     ours = {figure.value for figure in figures(fact)} if len(fact.split()) == 1 else set()

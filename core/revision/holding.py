@@ -28,7 +28,7 @@ def barred_fixes(rejected: Sequence[Note], approved: Sequence[Note]) -> list[Edi
 
 
 def without_fixes(draft: str, edit: Edit, barred: Sequence[Edit]) -> Edit | None:
-    """`edit`, less any part of it that makes one of the `barred` fixes. None if nothing is left."""
+    """Return `edit` less any part that makes one of the `barred` fixes. None if nothing is left."""
     near = [fix for fix in barred if fix.span.touches(edit.span)]
     if not near:
         return edit

@@ -13,7 +13,10 @@ from .revise import fitted
 def as_laid(
     text: str, notes: Sequence[Note], protected: Sequence[Span], form: Form
 ) -> dict[str, Edit]:
-    """By id, in the order of the text. Each leaves the markup whole, and no double space."""
+    """Return the edit that each note's fix becomes when it is put into the text.
+
+    By id, in the order of the text. Each leaves the markup whole, and no double space.
+    """
     laid: dict[str, Edit] = {}
     for part in merge(surroundings(text, note.edit.span) for note in notes if note.edit):
         inside = [
@@ -36,7 +39,7 @@ def as_laid(
 
 
 def _closed_up(text: str, edit: Edit, taken: Sequence[Span]) -> Edit:
-    """A cut takes the space that it would leave over."""
+    """Widen a cut to the space that it would leave over."""
     before, after = text[max(0, edit.start - 1) : edit.start], text[edit.end : edit.end + 1]
     if edit.text or edit.start == edit.end:
         return edit

@@ -72,6 +72,6 @@ def moved(
 
 
 def _is_within(draft: str, change: Change, source: Span) -> bool:
-    """A cut may have taken the white space beside it too."""
+    """Whether a change lies within `source`. A cut may have taken the white space beside it too."""
     span = change.edit.span
     return source.covers(span if change.after else span.strip(draft))

@@ -29,7 +29,7 @@ class Passage:
 
 
 def group(requests: Iterable[Request]) -> list[Passage]:
-    """Requests on the same sentences go to the model together."""
+    """Group requests on the same sentences, which go to the model together."""
     passages: list[Passage] = []
     for request in sorted(requests, key=lambda request: request.span):
         span, together = request.span, (request,)
@@ -43,7 +43,7 @@ def group(requests: Iterable[Request]) -> list[Passage]:
 
 
 def fixed_parts(draft: str, exact: Sequence[Edit], held: Iterable[Span]) -> list[Edit]:
-    """What no model may alter, each with the text it will have: exact edits and held words."""
+    """Return exact edits and held words, each with the text that it will have."""
     kept = subtract(held, [edit.span for edit in exact])
     points = [edit.start for edit in exact if edit.start == edit.end]
     cuts = (sorted({*span, *(p for p in points if span.start < p < span.end)}) for span in kept)
@@ -85,7 +85,7 @@ class Frame:
         return [edit for edit in made if edit]
 
     def sparing(self, reply: str, held: Sequence[Span]) -> str:
-        """`reply`, with the words of `held` put back wherever it changed those words alone."""
+        """Put the words of `held` back into `reply`, wherever it changed those words alone."""
         inside = [span.clip(self.span) for span in held if span.overlaps(self.span)]
         spared = [self._splice.stretch(span.shift(-self.span.start)) for span in inside]
         made = edits(self.text, reply, readable=False)
@@ -126,7 +126,7 @@ class Frame:
 
 
 def _narrowed(draft: str, edit: Edit) -> Edit | None:
-    """From the first word that differs to the last."""
+    """Narrow an edit to run from the first word that differs to the last."""
     before = edit.span.of(draft)
     inner = edits(before, edit.text)
     if not inner:

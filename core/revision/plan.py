@@ -121,7 +121,10 @@ def _reach(manuscript: Manuscript, note: Note) -> Span:
 
 
 def _is_in_scope(manuscript: Manuscript, step: Step) -> bool:
-    """What is moved may go anywhere, and a merge may take in a paragraph from anywhere."""
+    """Whether a step keeps within its note's scope.
+
+    What is moved may go anywhere, and a merge may take in a paragraph from anywhere.
+    """
     within = _reach(manuscript, step.note)
     blocks = manuscript.form.read(manuscript.text).blocks_in(within)
     within = hull([within, *(block.span for block in blocks)])
@@ -196,7 +199,10 @@ def _about(manuscript: Manuscript, note: Note, run: Sequence[Span]) -> str:
 
 
 def _instruction(note: Note, how: str | None) -> str:
-    """The planner's words may leave out what mattered most, so a person's own go along too."""
+    """Return the instruction for a step.
+
+    The planner's words may leave out what mattered most, so a person's own go along too.
+    """
     if not how or not note.own or how.strip() == note.comment.strip():
         return how or note.comment
     return f"{how} (in order to do this: {note.comment})"

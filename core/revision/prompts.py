@@ -60,7 +60,7 @@ def write(
 
 
 def _judged_by(rubric: Rubric) -> str:
-    """What the critics will hold a first draft to."""
+    """Describe what the critics will hold a first draft to."""
     limits = {"least": rubric.min_words, "most": rubric.max_words}
     length = "".join(f"Write at {side} {count} words.\n" for side, count in limits.items() if count)
     return criteria(rubric) + length + terms(rubric)
@@ -115,7 +115,7 @@ def surroundings(draft: str, span: Span, brief: str, form: Form = PROSE) -> str:
 
 
 def neighbours(draft: str, span: Span, form: Form) -> tuple[str, str]:
-    """Whole sentences, or the near part of a neighbour that is too long to fit."""
+    """Return the whole sentences on each side, or the near part of one that is too long."""
     start, end = max(0, span.start - SURROUNDINGS), min(len(draft), span.end + SURROUNDINGS)
     first, last = (form.widen(draft, Span(at, at + 1)) for at in (start, end - 1))
     if first.start < start and draft[first.end : span.start].strip():

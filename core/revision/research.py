@@ -26,7 +26,7 @@ LEAD = "Material to draw on. Take facts and quotations only from it and from the
 def research(
     chat: Chat, brief: str, sources: Sequence[Source], web: WebSearch | None
 ) -> tuple[str, tuple[ToolCall, ...]]:
-    """Passages word for word, never the model's account of them, and the calls that found them.
+    """Return passages word for word, never the model's account, and the calls that found them.
 
     Raises `SearchError` when a failed web search leaves nothing to write from.
     """

@@ -230,7 +230,10 @@ def _ask_the_model(
 
 
 def _request(draft: str, note: Note, form: Form) -> Request:
-    """The model is always shown whole sentences. A note on paragraphs is about all their words."""
+    """Make the request to rewrite a note's passage.
+
+    The model is always shown whole sentences. A note on paragraphs is about all their words.
+    """
     span = reach(draft, note, form)
     if scope_of(note) == "paragraphs":
         return Request(span, note.comment, note.at(span, draft))
@@ -268,7 +271,10 @@ def _adopt(revision: _Revision, made: list[Edit], passage: Passage) -> None:
 def _changes(
     draft: str, edit: Edit, notes: Sequence[str], requests: Sequence[Request], form: Form
 ) -> list[Change]:
-    """What a rewrite changed beyond its notes' own words is a change apart, where it can be."""
+    """Make changes of a rewrite.
+
+    What lies beyond its notes' own words is set apart, if it can be.
+    """
     parts = [] if form.is_code else list(divided(draft, edit, requests))
     if len(parts) < 2 or not stand_alone(draft, edit, [part for part, _ in parts], form):
         parts = [(edit, any(outside for _, outside in parts))]

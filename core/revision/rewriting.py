@@ -121,7 +121,10 @@ class Rewriter:
         return frame.edits_for(frame.sparing(reply, self.held)) if made is None else made
 
     def _context(self, span: Span, passage: Passage) -> str:
-        """A small model retypes whatever it is shown, so it gets only facts that were asked for."""
+        """Return what the model is shown besides the passage.
+
+        A small model retypes whatever it is shown, so it gets only facts that were asked for.
+        """
         asked = " ".join(request.instruction for request in passage.requests)
         cited = " ".join(e.quote for request in passage.requests for e in request.note.evidence)
         wanted = not self.chat.small or LONGER.search(asked) or _WANTS_FACTS.search(asked)

@@ -74,7 +74,10 @@ def revised(
 
 
 def _applies(note: Note, moved: Following, origin: Origin, form: Form) -> bool:
-    """A critic's advice to move some words is spent once they have been moved."""
+    """Whether an open note still applies to the new draft.
+
+    A critic's advice to move some words is spent once they have been moved.
+    """
     changes = zip(moved.changes, moved.splice.placed, strict=True)
     arrived = (span for change, span in changes if change.move is not None)
     is_advice = not (note.own or note.query or note.id in origin.not_done)
@@ -88,7 +91,7 @@ def _applies(note: Note, moved: Following, origin: Origin, form: Form) -> bool:
 def _settled(
     working: WorkingText, decision: Decision, to_do: Sequence[Note], form: Form
 ) -> tuple[list[Span], list[Span]]:
-    """What no model may alter: typed words that nobody has asked it about, and accepted fixes."""
+    """Return what no model may alter: typed words with no note on them, and accepted fixes."""
     runs, on_typed = made(working.draft, decision.changes), decision.on_working_text
     parts = list(zip(decision.changes, splice_of(decision.changes).placed, strict=True))
     words = list(zip(runs, Splice(run.edit for run in runs).placed, strict=True))

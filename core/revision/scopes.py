@@ -14,7 +14,10 @@ _NOT_A_PLACE = "".join(f"(?<!{word} )" for word in ("in", "of", "from", "with", 
 
 
 def _naming(unit: str) -> str:
-    """ "Cut this paragraph" is about the paragraph. "The best line in this paragraph" is not."""
+    """Return a pattern for words that name the unit as a note's subject.
+
+    "Cut this paragraph" is about the paragraph. "The best line in this paragraph" is not.
+    """
     return (
         rf"{_NOT_A_PLACE}\b(?:(?:this|these) (?:(?:{_WHOLE}|two|three) )?|the {_WHOLE} ){unit}s?\b"
     )

@@ -29,12 +29,18 @@ _ABOUT_THE_TASK = re.compile(
 
 
 def doubts(passage: str, rewrite: str, asked: str) -> tuple[str, ...]:
-    """`asked` is the instructions. Doing what they say is no ground for doubt."""
+    """Return the warnings on a rewrite.
+
+    `asked` is the instructions. Doing what they say is no ground for doubt.
+    """
     return tuple(_doubts(passage, rewrite, asked))
 
 
 def doubts_of_new(text: str, asked: str, around: str) -> tuple[str, ...]:
-    """For a new paragraph. `around` is the draft near it. What `asked` quotes is meant to recur."""
+    """Return the warnings on a new paragraph.
+
+    `around` is the draft near it. What `asked` quotes is meant to recur.
+    """
     said = _runs(text)
     talk = [found for found in _ABOUT_THE_TASK.findall(text) if found.lower() not in asked.lower()]
     if said & _runs(_QUOTED.sub(" | ", asked)):
@@ -70,7 +76,7 @@ def _doubts(passage: str, rewrite: str, asked: str) -> Iterator[str]:
 
 
 def _lost_clause(passage: str, rewrite: str, old: set[str], new: set[str]) -> Iterator[str]:
-    """Words that are gone, with next to nothing in their place."""
+    """Warn of words that are gone, with next to nothing in their place."""
     for edit in edits(passage, rewrite):
         gone = edit.span.of(passage)
         if count_words(gone) >= 3 and len(_sense(gone) - new) >= 2 + 2 * len(

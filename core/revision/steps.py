@@ -52,7 +52,7 @@ def steps(manuscript: Manuscript, note: Note, chat: Chat | None) -> list[Note]:
 
 
 def _joined(plan: Sequence[Step]) -> list[Step]:
-    """Rewrites of one paragraph are one step, and a paragraph that goes is not rewritten."""
+    """Join rewrites of one paragraph into one step, and drop those of a paragraph that goes."""
     gone = [s.merged or s.paragraph for s in plan if s.action in ("delete", "merge")]
     kept: dict[object, Step] = {}
     for step in plan:
@@ -76,7 +76,10 @@ def _may(manuscript: Manuscript, step: Step) -> bool:
 
 
 def _card(manuscript: Manuscript, step: Step) -> Note:
-    """Its comment still says what to do if a person rewords it, and the wording is dropped."""
+    """Make the note for one step of a plan.
+
+    Its comment still says what to do if a person rewords it, and the wording is dropped.
+    """
     text, span = manuscript.text, step.paragraph
     several = len(manuscript.form.read(text).blocks_in(span)) > 1
     this = "these paragraphs" if several else "this paragraph"

@@ -34,7 +34,7 @@ def check_pause(head: "Head", pause: str) -> str:
 
 
 def advance(library: Library, thread: "Thread", id: str, closing: threading.Event) -> None:
-    """To the next pause that needs a person, the end, or a failure, which is recorded."""
+    """Run to the next pause that needs a person, the end, or a failure, which is recorded."""
     job = library.jobs.get(id)
     if job is None or job.error:
         return
@@ -69,7 +69,10 @@ def advance(library: Library, thread: "Thread", id: str, closing: threading.Even
 def _run(
     library: Library, thread: "Thread", id: str, head: "Head", closing: threading.Event
 ) -> None:
-    """A revision of Stet's own is stored only while its delegation is known to be live."""
+    """Run the graph's next step.
+
+    A revision of Stet's own is stored only while its delegation is known to be live.
+    """
     by_stet = head.round.decision is not None and head.round.decision.unattended
 
     def disowned() -> bool:
@@ -110,7 +113,7 @@ def _decide_unattended(library: Library, thread: "Thread", id: str, head: "Head"
 
 
 def take_up(library: Library, id: str, closing: threading.Event) -> None:
-    """`advance`, for a background worker. What goes wrong is left for the next sweep.
+    """Advance a session for a background worker. What goes wrong is left for the next sweep.
 
     `id` may also be the key of a request at a pause.
     """

@@ -46,7 +46,10 @@ class Driver:
 
     @contextmanager
     def _then_advance(self, id: str, patience: float = 0) -> Iterator["Thread"]:
-        """With nobody to pass the work to, the lock is kept, or a running app would take it."""
+        """Lock a session for a write, and then see that it is advanced.
+
+        With nobody to pass the work to, the lock is kept, or a running app would take it.
+        """
         here = self.pool is None and not self._workers()
         with self._library.own(id, patience) as thread:
             yield thread
@@ -60,7 +63,7 @@ class Driver:
         return queue if queue and queue.workers() else None
 
     def _pass_on(self, id: str) -> None:
-        """To the pool; with none, to workers for as long as there are any, and then to nobody."""
+        """Pass the work to the pool or to workers, and do it here if there are none."""
         if self.pool:
             self.pool.wake()
             return
@@ -109,7 +112,7 @@ class Driver:
     def _run_here(
         self, work: Callable[[threading.Event], None], state: Callable[[], Job | Row | None]
     ) -> None:
-        """On a thread of its own, so that Ctrl-C can ask it to stop between writes."""
+        """Run work on a thread of its own, so that Ctrl-C can ask it to stop between writes."""
         closing = threading.Event()
         with ThreadPoolExecutor(1) as worker:
             try:
@@ -151,7 +154,10 @@ class Driver:
         return id
 
     def _id_for(self, was: Provenance | None) -> str:
-        """An imported session has its old id again if it is free, so that its branches find it."""
+        """Choose a session's id.
+
+        An imported session has its old id again if it is free, so that its branches find it.
+        """
         if was is None:
             return _new_id()
         try:
@@ -161,7 +167,10 @@ class Driver:
         return _new_id()
 
     def fork(self, parent: Entry, number: int, title: str, owner: str) -> str:
-        """A shared session's branch has the same people, or it would be a way round its editor."""
+        """Branch a session at a round, and return the branch's id.
+
+        A shared session's branch has the same people, or it would be a way round its editor.
+        """
         id, at, library = _new_id(), now(), self._library
         entry = Entry(id, title, owner, "working", number, at, at, parent.family, parent.id, number)
         entry, members = replace(entry, amended=parent.amended), library.members.of(parent.id)
@@ -186,7 +195,10 @@ class Driver:
         return id
 
     def decide(self, id: str, pause: str, decision: Callable[[], Decision], by: str) -> None:
-        """`decision` is called once no further operation can join the round's review."""
+        """Record a decision, and see that it is carried out.
+
+        `decision` is called once no further operation can join the round's review.
+        """
         deadline = time.monotonic() + PATIENCE
         while True:
             with self._library.read(id) as thread:
@@ -254,7 +266,7 @@ class Driver:
                 self._take_up(row.key)
 
     def delete(self, id: str) -> None:
-        """A worker would write the session back, so it is stopped first."""
+        """Stop any work on a session, which would write it back, and delete it."""
         self._library.jobs.cancel(id)
         with self._library.own(id, PATIENCE) as thread, self._library.own_review(id):
             thread.erase()

@@ -43,7 +43,7 @@ class Editing:
 
     @contextmanager
     def changing(self) -> Iterator[Working]:
-        """Nobody else changes it meanwhile, and all that was done to it is then stored."""
+        """Lock the working text for a change, and then store all that was done to it."""
         self.team.allowed(self.id, "read")
         with self.library.own_review(self.id):
             working = Working.read(self.library, read_session(self.library, self.id))
@@ -73,7 +73,7 @@ class Editing:
             raise StaleError("Stet is deciding this session unattended. Take over first.")
 
     def check_unchanged(self, working: Working, patch: Patch, seen: int) -> None:
-        """Nobody overwrites, or undoes, what a colleague has done since they looked."""
+        """Refuse a patch that overwrites, or undoes, what a colleague has done since `seen`."""
         changing = set(working.review.differences(patch))
         for _, author, later in working.history[seen:]:
             keys = {(part, key) for part, entries in later.items() for key in entries}

@@ -28,7 +28,11 @@ FILE = "stet.sqlite"
 
 class Library:
     def __init__(self, home: Path, url: str | None = None) -> None:
-        """In PostgreSQL at `url`, by default STET_DATABASE_URL; if that is empty, under `home`."""
+        """Open the library.
+
+        It is in PostgreSQL at `url`, by default STET_DATABASE_URL, or if that is empty under
+        `home`.
+        """
         self.home, url = home, database_url() if url is None else url
         self.database = _postgres(url) if url else _sqlite(home)
         self.sessions = Sessions(self.database)
@@ -76,12 +80,12 @@ class Library:
             yield thread(saver, id)
 
     def own_review(self, id: str) -> AbstractContextManager[object]:
-        """Held briefly, so that no operation slips in while its round is being decided."""
+        """Lock the review, so that nothing slips in while its round is being decided."""
         return self.database.lock(f"{id}.review", 30)
 
 
 def _thread_class() -> type["Thread"]:
-    """LangGraph takes seconds to import, and the inbox needs none of it.
+    """Import `Thread` late: LangGraph takes seconds to load, and the inbox needs none of it.
 
     This comes before the saver, so that racing threads all enter its modules by one door.
     """

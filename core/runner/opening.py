@@ -59,7 +59,7 @@ class Opening(NamedTuple):
 
 
 def imported_as(draft: str | File, format: str = "") -> Imported:
-    """A person's choice of format goes before a text file's extension."""
+    """Read a draft. A person's choice of format goes before a text file's extension."""
     imported = read_draft(draft) if isinstance(draft, File) else Imported(checked(with_lf(draft)))
     if format and isinstance(draft, File) and draft.kind != "text":
         raise InputError(f"{draft.name} is not a text file, so its format cannot be chosen.")
@@ -69,7 +69,7 @@ def imported_as(draft: str | File, format: str = "") -> Imported:
 def opening(
     draft: str | File, setup: Setup, title: str, chosen: Sequence[int], format: str = ""
 ) -> Opening:
-    """`chosen` numbers the chapters to critique, from 1."""
+    """Make a new session's first round. `chosen` numbers the chapters to critique, from 1."""
     imported = imported_as(draft, format)
     form = Form(imported.format)
     suffix = draft.suffix if isinstance(draft, File) and draft.kind == "text" else ""

@@ -43,7 +43,10 @@ class Operations:
         return outcomes
 
     def _reply(self, operation: Operation, said: Said) -> None:
-        """It changes no text, so it is taken even if its round has just been decided."""
+        """Add a reply.
+
+        It changes no text, so it is taken even if its round has just been decided.
+        """
         if not 1 <= operation.round <= read_session(self.library, self.id).round.number:
             raise InputError(f"This session has no round {operation.round}.")
         reply = Reply(**dict(said), id=operation.id, round=operation.round, author="", at=now())
@@ -70,7 +73,7 @@ class Operations:
         reviews.add(id, operation.round, operation.id, user, {})
 
     def _check_seen(self, operation: Operation, review: Review) -> None:
-        """Nobody overwrites, or undoes, what a colleague has done since they looked."""
+        """Refuse an operation that overwrites, or undoes, what a colleague has done unseen."""
         if changed := review.differences(operation.saw):
             authors = self.library.reviews.last_authors(self.id, operation.round)
             others = {authors[entry] for entry in changed if entry in authors} - {self.team.user}

@@ -40,7 +40,10 @@ def check_pause(thread: "Thread", pause: str) -> "Head":
 
 
 def record(library: Library, thread: "Thread", id: str, decision: Decision, by: str) -> None:
-    """Durable on return. The caller holds the session's lock and its review's."""
+    """Check a decision and store it durably.
+
+    The caller holds the session's lock and its review's.
+    """
     head = check_pause(thread, decision.pause)
     if head.interrupt is None:
         raise stale(thread)
@@ -113,7 +116,7 @@ def _unsend(library: Library, id: str, round: Round, decision: Decision) -> None
 
 
 def end_delegation(library: Library, id: str) -> bool:
-    """Returns whether that disowns a decision, which the next worker then withdraws."""
+    """End a delegation. Return whether that disowns a decision, for the next worker to withdraw."""
     with library.own_review(id):
         if library.sessions.get(id).delegation is None:
             return False

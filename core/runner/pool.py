@@ -36,7 +36,7 @@ class Pool:
         self._wake.set()
 
     def close(self) -> None:
-        """Unfinished work stays due, and the next start takes it up."""
+        """Stop the threads. Unfinished work stays due, and the next start takes it up."""
         self._closing.set()
         self._wake.set()
         self._sweeper.join()
@@ -60,7 +60,7 @@ class Pool:
             self._wake.wait(SWEEP)
 
     def _post(self) -> None:
-        """On a thread of its own, so that a slow mail server holds up no session."""
+        """Deliver mail, on a thread of its own, so that a slow mail server holds up no session."""
         told = ""
         while not self._closing.wait(SWEEP):
             try:

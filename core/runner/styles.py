@@ -174,7 +174,7 @@ class Styles:
         return Drafted(rubric, notices)
 
     def _chat(self, work: Unwatched) -> Chat | None:
-        """None too for a model that cannot judge, or would first have to be downloaded."""
+        """Return the critic's model, unless it cannot judge or is not downloaded."""
         model = self._library.settings().model_for("critic")
         return None if pending_download(model) or not is_judge(model) else chat_with(model, work)
 
@@ -197,7 +197,7 @@ def _with_the_rest(chat: Chat, guide: Guide) -> Guide:
 
 
 def _sorted(chat: Chat, sentences: Sequence[str], guide: Guide) -> Iterator[Rule]:
-    """A small model is asked only which sentences are rules."""
+    """Yield the sentences that a small model takes for rules."""
     judge, known = Judge(chat), {rule.source for rule in guide.rules}
     for sentence in sentences:
         if sentence not in known and judge.odds(IS_A_RULE, sentence=sentence) > 0:

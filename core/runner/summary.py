@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def summarise(library: "Library", id: str, head: "Head") -> None:
-    """When a session comes to rest: index its round, and count its words and open notes."""
+    """Index a resting session's round, and count its words and open notes."""
     round, replies = head.round, library.replies.of(id)
     review = library.reviews.get(id, round.number)
     written = [head.setup.brief, *_own_words(review), *(reply.text for reply in replies)]
@@ -31,7 +31,7 @@ def summarise(library: "Library", id: str, head: "Head") -> None:
 def reviewed(
     library: "Library", id: str, round: Round, critique: Critique, before: Review, after: Review
 ) -> None:
-    """After a change to the unsent review."""
+    """Bring the index and the counts up to date after a change to the unsent review."""
     if written := set(_own_words(after)) - set(_own_words(before)):
         note_words(library, id, written)
     if after.verdicts.keys() != before.verdicts.keys():

@@ -112,7 +112,7 @@ def _placed(log: Log, note: Note, proposal: Proposal, held: Sequence[Span]) -> P
 
 
 def _named(decision: Decision) -> Decision:
-    """To accept a wording by its id is to accept its note with that wording."""
+    """Read each accepted wording's id as accepting its note with that wording."""
     notes = {id: note for note, some in wordings_by_note(decision.asked).items() for id in some}
     take = dict(decision.take)
     for id in (id for id in decision.accept if id in notes):
@@ -123,7 +123,10 @@ def _named(decision: Decision) -> Decision:
 
 
 def _planned(critique: Critique, decision: Decision) -> Decision:
-    """Whoever has judged a step of a plan has seen it, and no other plan is run in its place."""
+    """Mark the plans that a decision has seen.
+
+    Whoever has judged a step of a plan has seen it, and no other plan is run in its place.
+    """
     if decision.version is not None:  # the desk has said which
         return decision
     judged = {*decision.accept, *decision.reject, *decision.edit}

@@ -95,7 +95,7 @@ class Team:
         return entry
 
     def refusals(self, entry: Entry) -> dict[Right, str]:
-        """What this person may not do, and why."""
+        """Return what this person may not do, and why."""
         role: Role | None = "owner"
         if self.member is not None:
             role = self._library.members.of(entry.id).get(self.member)
@@ -136,12 +136,12 @@ class Team:
             self._library.members.stir(id, [person])
 
     def in_branches(self, id: str) -> dict[str, int]:
-        """For its owner: how many of its branches each person would keep if removed from it."""
+        """Count, for its owner, the branches that each person would keep if removed from it."""
         owns = "own" not in self.refusals(self._library.sessions.get(id))
         return self._library.members.in_branches(id) if owns else {}
 
     def send(self, id: str, editor: str, *, only: bool = False, message: str = "") -> None:
-        """Each pause now waits for `editor`. With `only`, nobody else can approve a critique."""
+        """Make each pause wait for `editor`. With `only`, nobody else can approve a critique."""
         entry, editor = self.allowed(id, "own"), self._named(editor)
         reply = self._message(entry, message)
         mail.server()  # refuse a setting that cannot be read before anything is changed

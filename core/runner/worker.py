@@ -22,7 +22,7 @@ log = logging.getLogger("stet")
 
 
 def work(library: Library, queue: Queue, concurrency: int) -> None:
-    """Until SIGTERM or Ctrl-C. Unfinished work stays due, and another worker takes it up."""
+    """Work until SIGTERM or Ctrl-C. Unfinished work stays due, and another worker takes it up."""
     build()  # now, or the first session would wait unlocked while others were called to it
     closing = threading.Event()
     app = App(connector=PsycopgConnector(conninfo=queue.url, min_size=1, max_size=2))
@@ -77,7 +77,7 @@ async def _stalled(app: App) -> list[Job]:
 
 
 async def _retry_stalled(app: App) -> None:
-    """Procrastinate leaves a dead worker's jobs as they were until this."""
+    """Retry a dead worker's jobs, which Procrastinate leaves as they were."""
     for job in await _stalled(app):
         try:
             await app.job_manager.retry_job(job)

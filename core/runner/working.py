@@ -77,7 +77,7 @@ class Working:
         return [*earlier, *self.log.added[max(0, version - stored) :]]
 
     def version_of(self, id: str) -> int | None:
-        """That which the log's entry of this id led to."""
+        """Return the version that the log's entry of this id led to."""
         self.save()
         return self.library.updates.version_of(self.session.id, id)
 
@@ -148,7 +148,7 @@ class Working:
         self.log.add(entry.but(edits=tuple(bridge)))
 
     def _carry_over(self, was: Start, start: Start) -> Start:
-        """Late typing goes into the new start, and the cards of what has no place go with it."""
+        """Put late typing into the new start, and keep cards for what has no place in it."""
         decision = self._decision_on(was.round)
         seen = decision.version if decision and decision.version is not None else self.log.version
         start, cards = late.carried_over(late.unsent(self.log, decision, self.since(seen)), start)

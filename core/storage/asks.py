@@ -60,7 +60,7 @@ class Asks:
         return [row[0] for row in self._run(sql)]
 
     def add(self, session: str, round: int, asked: Iterable[Asked]) -> None:
-        """Once each, however often they are sent."""
+        """Store requests, once each, however often they are sent."""
         with self._database.transaction() as connection:
             for one in asked:
                 row = {"session": session, "round": round, "key": key_of(session, one.id)}

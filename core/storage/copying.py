@@ -23,7 +23,7 @@ SESSION_TABLES = {
 
 
 def copy_house(source: Store, target: Store) -> None:
-    """What the target has under the same name is kept."""
+    """Copy the house's tables. What the target has under the same name is kept."""
     with target.transaction() as connection:
         for table in ("rubrics", "lessons", "dictionary", "sheets"):
             for row in source.run(f"SELECT * FROM {table} ORDER BY 1"):
@@ -31,7 +31,7 @@ def copy_house(source: Store, target: Store) -> None:
 
 
 def copy_session(source: Store, target: Store, id: str) -> None:
-    """All of its rows or none."""
+    """Copy all of a session's rows, or none."""
     with target.transaction() as connection:
         [entry] = source.run("SELECT * FROM sessions WHERE id = ?", id)
         insert(connection, "sessions", _portable(entry, "rowid"))
@@ -42,6 +42,6 @@ def copy_session(source: Store, target: Store, id: str) -> None:
 
 
 def _portable(row: Any, counter: str) -> dict[str, Any]:
-    """The target does its own counting, and SQLite holds truth as a number."""
+    """Fit a row for the target, which does its own counting. SQLite holds truth as a number."""
     columns = {name: value for name, value in dict(row).items() if name != counter}
     return columns | {name: bool(row[name]) for name in ("listed", "exclusive") if name in columns}

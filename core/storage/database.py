@@ -85,7 +85,10 @@ class Database:
             connection.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT")
 
     def _read_only(self, why: StorageError) -> None:
-        """So that the text can still be got out. An older format is upgraded in memory."""
+        """Open it read-only, so that the text can be got out.
+
+        An older format is upgraded in memory.
+        """
         # With no log to read, SQLite need not be able to make the file that indexes one.
         log = self.path.with_name(f"{self.path.name}-wal")
         self._address += "?mode=ro" if log.is_file() and log.stat().st_size else "?immutable=1"
@@ -189,7 +192,7 @@ class Database:
             yield saver
 
     def saved_settings(self) -> Settings:
-        """In a file beside the database, so that a backup holds no key."""
+        """Read the settings from a file beside the database, so that a backup holds no key."""
         return saved_settings(self.path.parent)
 
     def save_settings(self, settings: Settings) -> None:
@@ -200,10 +203,10 @@ class Database:
         self.run(TRIM_SQLITE, session, session)
 
     def scrub(self) -> None:
-        """Deleted text lingers in the search index and the write-ahead log until this."""
+        """Erase deleted text from the search index and the write-ahead log."""
         self.run("INSERT INTO search_index (search_index) VALUES ('optimize')")
         self.run("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def back_up(self, target: Path) -> None:
-        """Copying the file itself would miss whatever is still in the log."""
+        """Write a whole copy. Copying the file itself would miss whatever is still in the log."""
         self.run("VACUUM INTO ?", str(target))

@@ -34,7 +34,7 @@ class House:
         return {name: parse_rubric(source) for name, source in [*presets().items(), *own]}
 
     def rubric_titles(self) -> dict[str, str]:
-        """By name, a title for each that no other has."""
+        """Return, by name, a title for each rubric that no other has."""
         titles = {name: rubric.title for name, rubric in self.rubrics().items()}
         counts = Counter(titles.values())
         return {name: t if counts[t] == 1 else f"{t} ({name})" for name, t in titles.items()}
@@ -55,7 +55,10 @@ class House:
         return str(rows[0][0]) if rows else presets()[name]
 
     def save_rubric(self, name: str, source: str) -> str:
-        """Under a preset's name it replaces that preset. Returns the name as it is stored."""
+        """Save a rubric, and return its name as stored.
+
+        Under a preset's name it replaces the preset.
+        """
         name = _slug(name)
         if len(source) > LONGEST_RUBRIC:
             raise InputError(f"The rubric is over the limit of {LONGEST_RUBRIC:,} characters.")
@@ -107,7 +110,7 @@ class House:
         return self.save_rubric(name, rubric.as_toml())
 
     def remove_rubric(self, name: str) -> None:
-        """A preset returns to how it shipped. Sessions under any other rubric keep it."""
+        """Remove a rubric. A preset returns to how it shipped; sessions under any other keep it."""
         if name in presets():
             self._run("DELETE FROM rubrics WHERE name = ?", name)
         else:
@@ -128,7 +131,10 @@ class House:
         return [text for text in fresh if not text.lower().startswith(tuple(spelt))]
 
     def answer_lesson(self, rubric: str, proposal: str, *, approved: bool) -> None:
-        """Of a declined one only a fingerprint is kept, so that it is not proposed again."""
+        """Approve or decline a proposed lesson.
+
+        Of a declined one only a fingerprint is kept, so that it is not proposed again.
+        """
         self._run(
             "INSERT INTO lessons (rubric, proposal, text) VALUES (?, ?, ?) "
             "ON CONFLICT (rubric, proposal) DO UPDATE SET text = excluded.text",
@@ -136,7 +142,7 @@ class House:
         )
 
     def edit_lesson(self, id: int, text: str | None) -> None:
-        """None removes it."""
+        """Reword a lesson. None removes it."""
         self._run(
             "UPDATE lessons SET text = ? WHERE id = ?", None if text is None else _lesson(text), id
         )

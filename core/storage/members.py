@@ -19,7 +19,10 @@ class Members:
         return dict(map(tuple, self._database.run(sql, session)))
 
     def admit(self, session: str, person: str, role: Role | None) -> None:
-        """None removes them. Whoever can no longer edit is no longer waited for."""
+        """Set a person's role.
+
+        None removes them. Whoever can no longer edit is no longer waited for.
+        """
         with self._database.transaction() as connection:
             if role:
                 admit(connection, session, person, role)
@@ -41,7 +44,7 @@ class Members:
         )
 
     def stir(self, session: str, unread_by: Iterable[str]) -> None:
-        """Something happened: it rises to the top of every list, and is unread for those people."""
+        """Raise a session to the top of every list, and mark it unread for those people."""
         at = now()
         with self._database.transaction() as connection:
             connection.execute("UPDATE sessions SET updated = ? WHERE id = ?", [at, session])
@@ -50,7 +53,7 @@ class Members:
                 connection.execute(_SET_UNREAD, [1, session, person])
 
     def unread(self, person: str, sessions: Sequence[str]) -> dict[str, bool]:
-        """For those of the sessions that are shared with this person."""
+        """Return whether each of the sessions that are shared with this person is unread."""
         marks = ", ".join("?" * len(sessions))
         sql = f"SELECT session, unread FROM members WHERE person = ? AND session IN ({marks})"
         rows = self._database.run(sql, person, *sessions) if sessions else []
@@ -60,7 +63,7 @@ class Members:
         self._database.run(_SET_UNREAD, 0, session, person)
 
     def in_branches(self, session: str) -> dict[str, int]:
-        """How many of the other sessions in its family each of its people can see."""
+        """Count, for each of a session's people, the others in its family that they can see."""
         rows = self._database.run(
             "SELECT m.person, count(*) FROM sessions s JOIN sessions b ON b.family = s.family "
             "JOIN members m ON m.session = b.id "
@@ -71,7 +74,7 @@ class Members:
         return dict(map(tuple, rows))
 
     def transfer(self, old: str, new: str) -> int:
-        """Returns how many sessions changed hands."""
+        """Give one person's sessions to another, and return how many changed hands."""
         with self._database.transaction() as connection:
             owned = "SELECT session FROM members WHERE person = ? AND role = 'owner'"
             sessions = [row[0] for row in connection.execute(owned, [old])]

@@ -100,7 +100,10 @@ class Postgres:
 
     @contextmanager
     def lock(self, name: str, wait: float) -> Iterator[psycopg.Connection[Any]]:
-        """Polled: a blocked statement would stall the index that LangGraph builds on set-up."""
+        """Hold an advisory lock.
+
+        Polled: a blocked statement would stall the index that LangGraph builds on set-up.
+        """
         deadline = time.monotonic() + wait
         with self._explaining(), psycopg.connect(**self._options) as connection:
             connection.execute(KEEPALIVE)
@@ -117,12 +120,15 @@ class Postgres:
 
     @contextmanager
     def own(self, name: str, wait: float) -> Iterator["PostgresSaver"]:
-        """On one connection, so that a worker that has lost the lock cannot write either."""
+        """Lock a session on its saver's connection.
+
+        A worker that loses the lock then cannot write.
+        """
         with self.lock(name, wait) as connection:
             yield _saver(connection)
 
     def saved_settings(self) -> Settings:
-        """In the database, so that every machine follows the Settings screen."""
+        """Read the settings from the database, which every machine shares."""
         [[saved]] = self.run("SELECT settings FROM library")
         with validating("The saved settings"):
             return Settings.model_validate_json(saved)
@@ -134,7 +140,7 @@ class Postgres:
         self.run(TRIM_POSTGRES, session, session)
 
     def scrub(self) -> None:
-        """The server's own vacuum reclaims deleted rows."""
+        """Do nothing: the server's own vacuum reclaims deleted rows."""
 
     def back_up(self, target: Path) -> None:
         raise InputError("This library is in PostgreSQL. Back it up with pg_dump.")

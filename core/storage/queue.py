@@ -36,7 +36,7 @@ class Queue:
         return int(count)
 
     def call_workers(self) -> None:
-        """To each session or request with work, unless one is on its way or holds its lock."""
+        """Call a worker to each job, unless one is on its way or holds its lock."""
         from procrastinate.exceptions import AlreadyEnqueued, ConnectorException
 
         unattended = self._run(

@@ -14,7 +14,7 @@ class Replies:
         return tuple(Reply(**row) for row in self._database.run(sql, session))
 
     def add(self, session: str, reply: Reply) -> None:
-        """Once, however often it is sent."""
+        """Store a reply once, however often it is sent."""
         with self._database.transaction() as connection:
             row = reply.plain() | {"session": session, "resolves": int(reply.resolves)}
             insert(connection, "replies", row, "ON CONFLICT DO NOTHING")

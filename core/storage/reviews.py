@@ -26,7 +26,7 @@ class Reviews:
         return self.signed(session, round)[0]
 
     def signed(self, session: str, round: int) -> tuple[Review, dict[str, str]]:
-        """With who last touched each verdict, added note, protection or override, by its id."""
+        """Return the review, and who last touched each of its entries, by id."""
         done = self.history(session, round)
         return Review().patched(one.patch for one in done), authors_of(done)
 

@@ -52,7 +52,7 @@ class Search:
         return dict(map(tuple, self._database.run(sql, *sessions))) if sessions else {}
 
     def unread(self) -> list[str]:
-        """Sessions from before there was an index, the oldest first."""
+        """List the sessions from before there was an index, the oldest first."""
         rows = self._database.run("SELECT session FROM search WHERE words IS NULL ORDER BY seq")
         return [row[0] for row in rows]
 

@@ -68,7 +68,7 @@ class Sessions:
         sources: Sequence[Source],
         members: Mapping[str, Role] | None = None,
     ) -> None:
-        """With its first job, so that no crash can leave it with nobody to start it."""
+        """Add a session with its first job, so that no crash can leave it unstarted."""
         row = asdict(entry) | {
             "delegation": entry.delegation and entry.delegation.model_dump_json(),
             "amended": entry.amended and entry.amended.model_dump_json(),
@@ -96,7 +96,7 @@ class Sessions:
         member: str | None = None,
         tests: Sequence[Test] = (),
     ) -> list[Entry]:
-        """Matches in titles first, and the latest. With `member`, only those that they may see.
+        """List sessions, title matches first and then the latest. With `member`, only theirs.
 
         The tables are named in the order to read them, so that the first few rows end the query.
         """
@@ -156,7 +156,7 @@ class Sessions:
         return {key: Original(*file) for key, *file in self._database.run(sql, id)}
 
     def returned(self, id: str) -> list[str]:
-        """Their names alone."""
+        """List the names of the files that came back."""
         rows = self._database.run("SELECT name FROM returns WHERE session = ? ORDER BY seq", id)
         return [row[0] for row in rows]
 

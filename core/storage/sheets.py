@@ -84,7 +84,7 @@ class Sheets:
             raise InputError(f"There is already a style sheet called {unwrap(title)}.")
 
     def remove(self, name: str) -> None:
-        """Sessions that use it keep it, and `restore` brings it back."""
+        """Remove a sheet. Sessions that use it keep it, and `restore` brings it back."""
         if name == DEFAULT_SHEET:
             raise InputError("New sessions start with this sheet, so it stays. Remove its rules.")
         self._run("UPDATE sheets SET listed = FALSE WHERE name = ?", name)

@@ -29,7 +29,10 @@ class SignOuts:
             insert(connection, "sign_outs", row, "ON CONFLICT DO NOTHING")
 
     def __contains__(self, token: str) -> bool:
-        """One query serves every tab. While the database is away, a page says so for itself."""
+        """Whether that sign-in was ended.
+
+        One query serves every tab. While the database is away, a page says so for itself.
+        """
         if time.monotonic() >= self._next_look:
             self._next_look = time.monotonic() + REST
             try:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 class Connection(Protocol):
     def execute(self, sql: str, values: Sequence[Any] = (), /) -> Iterable[Any]:
-        """Each row is read by position or by column name."""
+        """Run a statement. Each row is read by position or by column name."""
 
 
 class Store(Protocol):
@@ -31,23 +31,26 @@ class Store(Protocol):
     queue: "Queue | None"
 
     def query(self, terms: Sequence[str]) -> str:
-        """For rows with a word that begins with each of `terms`."""
+        """Make the search for rows with a word that begins with each of `terms`."""
 
     def transaction(self) -> AbstractContextManager[Connection]: ...
     def run(self, sql: str, *values: Any) -> list[Any]: ...
     def saver(self) -> "AbstractContextManager[Saver]": ...
 
     def lock(self, name: str, wait: float) -> AbstractContextManager[object]:
-        """Freed if its holder dies. `BusyError` after `wait` seconds; -1 waits for ever."""
+        """Hold a lock, freed if its holder dies.
+
+        `BusyError` after `wait` seconds; -1 waits for ever.
+        """
 
     def own(self, name: str, wait: float) -> "AbstractContextManager[Saver]":
         """The lock, with a saver that can write only while it is held."""
 
     def held_open(self) -> AbstractContextManager[object]:
-        """For the life of a server."""
+        """Keep the database open for the life of a server."""
 
     def failure(self, error: Exception) -> StorageError | None:
-        """`error` in words for a person, if it came from the database."""
+        """Put `error` in words for a person, if it came from the database."""
 
     def saved_settings(self) -> "Settings": ...
     def save_settings(self, settings: "Settings") -> None: ...
@@ -60,7 +63,7 @@ class Store(Protocol):
 
 
 def serializer() -> "SerializerProtocol":
-    """Strict: a checkpoint holds plain JSON, and can name no class to be built."""
+    """Return a strict serializer: a checkpoint holds plain JSON, and can name no class to build."""
     from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 
     return JsonPlusSerializer(allowed_msgpack_modules=None)

@@ -67,7 +67,10 @@ class Updates:
     def add(
         self, session: str, log: Log, patches: Iterable[tuple[int, str, str, Patch]] = ()
     ) -> None:
-        """What was added to `log`, and patches to reviews by round, id and author: all or none."""
+        """Store what was added to `log`, and patches to reviews by round, id and author.
+
+        All or none.
+        """
         with self._database.transaction() as connection:
             for version, entry in enumerate(log.added, log.version - len(log.added) + 1):
                 stored = entry.model_dump_json(exclude_defaults=True)
@@ -82,7 +85,10 @@ class Updates:
         self._keep(session, log)
 
     def stamp(self, session: str) -> tuple[Any, ...] | None:
-        """Changes whenever anything that a desk shows of the session does. None during work."""
+        """Return a value that changes with anything that a desk shows of the session.
+
+        None during work.
+        """
         rows = self._database.run(
             "SELECT s.*, "
             "(SELECT count(*) FROM jobs WHERE session = s.id AND error IS NULL) AS busy, "

@@ -12,7 +12,7 @@ blocks, flow, markup = PROSE.blocks, PROSE.flow, PROSE.markup
 
 
 def verbatim(text: str, within: Span) -> list[Span]:
-    """Inline code, link targets, addresses, footnote marks and tags."""
+    """Find inline code, link targets, addresses, footnote marks and tags."""
     read = PROSE.read(text)
     rules = {mark.span for mark in read.marks_in(within) if mark.kind == "rule"}
     apart = rules | {block.span for block in read.blocks_in(within) if not block.is_read}
@@ -20,7 +20,7 @@ def verbatim(text: str, within: Span) -> list[Span]:
 
 
 def sections(text: str, within: Iterable[Span], size: int) -> list[list[Span]]:
-    """Runs of the spans, each of about `size` characters; a heading starts one when it can."""
+    """Group spans in runs of about `size` characters. A heading starts one when it can."""
     runs: list[list[Span]] = []
     length = 0
     for span in within:

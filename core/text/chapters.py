@@ -22,7 +22,7 @@ class Chapter(NamedTuple):
 
 
 def chapters(text: str, form: Form = PROSE) -> list[Chapter]:
-    """They cover the text. Empty when it has no more than one."""
+    """Divide the whole text into chapters. Empty when it has no more than one."""
     headings = [block for block in form.blocks(text) if block.kind == "heading"]
     ranks = Counter(block.level for block in headings)
     rank = min((level for level, count in ranks.items() if count > 1), default=0)

@@ -11,8 +11,11 @@ _PLAIN = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "–": "
 
 
 def conform(original: str, retyped: str) -> str:
-    """`retyped`, but with the original's line wraps, quote marks, dashes and accents where nothing
-    else differs, and with curly quotes if the original has them."""
+    """Return `retyped` in the original's typography.
+
+    It has its wraps, quote marks, dashes and accents where nothing else differs, and with curly
+    quotes if the original has them.
+    """
     if re.search("[“”’]", original) and not re.search("[\"'`]", original) and "`" not in retyped:
         retyped = re.sub(r"(?<![^\s(\[—])'", "‘", re.sub(r'(?<![^\s(\[—])"', "“", retyped))
         retyped = retyped.replace('"', "”").replace("'", "’")

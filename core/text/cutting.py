@@ -6,7 +6,7 @@ from .spans import Span
 
 
 def removal(draft: str, span: Span, taken: Sequence[Span] = ()) -> Span | None:
-    """`span` with the white space on one side of it, clear of the `taken` spans around it."""
+    """Widen `span` to the white space on one side of it, clear of the `taken` spans around it."""
     gap_before = Span(len(draft[: span.start].rstrip()), span.start)
     gap_after = Span(span.end, len(draft) - len(draft[span.end :].lstrip()))
     options = [Span(gap_before.start, span.end), Span(span.start, gap_after.end)]

@@ -39,7 +39,7 @@ class Written(NamedTuple):
     unclear: bool = False
 
     def as_style(self, style: str) -> str | None:
-        """None if it cannot be written so without a guess."""
+        """Write the date in that style. None if that would take a guess."""
         day = f"{self.day}{_ordinal(self.day)}" if style.endswith("-th") else str(self.day)
         month = MONTHS[self.month - 1]
         if self.unclear:

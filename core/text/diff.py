@@ -32,7 +32,7 @@ class Hunk(NamedTuple):
 
 
 def diff(old: str, new: str, *, readable: bool = True) -> list[Op]:
-    """Equal and delete join to `old`; equal and insert join to `new`.
+    """Compare two texts. Equal and delete join to `old`; equal and insert join to `new`.
 
     `readable` gives up the tiny accidental matches inside a rewritten passage.
     """
@@ -156,7 +156,7 @@ def _hunks(
 def _tokenise(
     text: str, span: Span, moved: list[Span], ids: dict[str, int], unmatched: int
 ) -> tuple[list[str], list[int], list[int]]:
-    """Tokens, their offsets and their numbers. Moved tokens match nothing."""
+    """Return tokens, their offsets and their numbers. Moved tokens match nothing."""
     found = tokens(span.of(text))
     offsets = list(accumulate(map(len, found), initial=span.start))
     numbers = list(map(ids.__getitem__, map(str.rstrip, found)))
@@ -195,7 +195,7 @@ def _join(first: Hunk, second: Hunk) -> Hunk:
 
 
 def _trim(old: str, new: str, hunk: Hunk) -> Hunk:
-    """Without the white space that both sides begin or end with."""
+    """Trim the white space that both sides begin or end with."""
     (i, k), (j, m) = hunk
     while i < k and j < m and old[i] == new[j] and old[i].isspace():
         i, j = i + 1, j + 1

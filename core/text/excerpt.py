@@ -18,7 +18,7 @@ class Excerpt(NamedTuple):
 
 
 def excerpt(text: str, wanted: Sequence[str]) -> Excerpt | None:
-    """From the first line that holds all the terms, or else the one that holds most."""
+    """Quote the first line that holds all the terms, or else the one that holds most."""
     best, most = "", 0
     for line in text.splitlines():
         plain = folded(line)

@@ -64,7 +64,10 @@ class Form:
         return next(suffixes, FORMATS[name].suffixes[0])
 
     def read(self, draft: str) -> Structure:
-        """Remembered, since everything that handles a draft asks."""
+        """Return the draft's structure.
+
+        It is remembered, since everything that handles a draft asks.
+        """
         return _remembered(self, draft)
 
     def parse(self, text: str) -> Structure:
@@ -92,7 +95,7 @@ class Form:
         return self.read(draft).flow
 
     def widen(self, draft: str, span: Span) -> Span:
-        """`span` grown to whole sentences, or in code to whole lines.
+        """Grow `span` to whole sentences, or in code to whole lines.
 
         A bare point takes the sentence that it ends or starts.
         """
@@ -106,14 +109,20 @@ class Form:
         return hull(hit) if hit else span
 
     def count_words(self, draft: str) -> int:
-        """Tags and commands are no words. Markdown's signs hardly count, and are not looked for."""
+        """Count the words that a reader sees.
+
+        Tags and commands are no words. Markdown's signs hardly count, and are not looked for.
+        """
         if self.format in ("html", "latex"):
             read = self.read(draft)
             return sum(count_words(read.prose(passage.body).text) for passage in read.passages)
         return count_words(draft)
 
     def excerpt(self, draft: str, span: Span) -> Span:
-        """What must be read to judge an edit: its blocks, and both signs of any pair in it."""
+        """Return what must be read to judge an edit.
+
+        That is its blocks, and both signs of any pair in it.
+        """
         read = self.read(draft)
         near = (block.span for block in read.blocks_in(Span(span.start - 1, span.end + 1)))
         within = hull([span, *near]).clip(Span(span.start - REACH, span.end + REACH))
@@ -125,11 +134,11 @@ class Form:
         return Span(min(span.start, Span(start, end).strip(draft).start), end)
 
     def conform(self, original: str, retyped: str) -> str:
-        """`retyped`, in the original's typography."""
+        """Return `retyped` in the original's typography."""
         return retyped if self.is_code else conform(original, retyped)
 
     def markup(self, draft: str, within: Span) -> list[Span]:
-        """What a prose edit must leave as it is: code, addresses, tags and the rules of tables."""
+        """Find what a prose edit must leave alone: code, addresses, tags and table rules."""
         if self.is_code:
             return []
         read = self.read(draft)
@@ -149,7 +158,7 @@ def _remembered(form: Form, draft: str) -> Structure:
 
 
 def _reader(module: str) -> Callable[..., Structure]:
-    """Imported when first needed, for most sessions need only one of the parsers."""
+    """Import a format's reader when first needed, for most sessions need only one parser."""
     read: Callable[..., Structure] = import_module(f".formats.{module}", __package__).read
     return read
 
@@ -177,12 +186,12 @@ def format_named(given: str) -> str:
 
 
 def checked_format(stored: str) -> str:
-    """For a session from a file, which may have been altered."""
+    """Check the format of a session from a file, which may have been altered."""
     return stored if stored in FORMATS else format_named(stored)
 
 
 def format_of(file_name: str) -> str:
-    """By its extension. With none that is known, a file is read as pasted text is."""
+    """Tell a file's format by its extension. With none that is known, it is read as pasted text."""
     suffix = PurePath(file_name).suffix.lower()
     for key, format in FORMATS.items():
         if suffix in format.suffixes:

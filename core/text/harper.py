@@ -73,7 +73,7 @@ def is_spelt_in(dialect: str, word: str) -> bool:
 
 @lru_cache(maxsize=65_536)
 def suggestions(dialect: str, word: str) -> tuple[str, ...] | None:
-    """What Harper would put for a word that is not in that dialect's dictionary."""
+    """Return what Harper would put for a word, or None if that dialect's dictionary has it."""
     with _ONE_AT_A_TIME:
         found = _speller(dialect).lint(word, language=harper.Language.PLAINTEXT)
     return tuple(fix.replacement_text for fix in found[0].suggestions) if found else None

@@ -78,7 +78,7 @@ def _regular(word: str, ending: Ending) -> list[str]:
 
 
 def article(words: str) -> str:
-    """ "a" or "an", by how the words are likely to be said."""
+    """Choose "a" or "an", by how the words are likely to be said."""
     if re.match(r"[A-Z]{2,3}\b", words):
         return "an" if words[0] in "AEFHILMNORSX" else "a"
     vowel = r"(?!uni[^nmd]|u[bstr][aeiou]|eu|one\b|once)[aeiou]|hour|hono|hones|heir|8|1[18]\b"

@@ -29,7 +29,10 @@ def language(text: str) -> str | None:
 
 
 def is_english(text: str, otherwise: bool = True) -> bool:
-    """`otherwise` answers for a text in Latin letters that is too short to tell."""
+    """Whether text is English.
+
+    `otherwise` answers if it is in Latin letters and too short to tell.
+    """
     words = text[:2000].lower().split()
     if sum(word in _ENGLISH for word in words) >= max(2, len(words) / 10):
         return True

@@ -94,7 +94,10 @@ def _edges(read: Structure) -> Iterator[tuple[int, str]]:
 
 
 def _is_inside_code(read: Structure, span: Span) -> bool:
-    """The words between two signs may be edited at will. It is the signs that must stay."""
+    """Whether the span is all that lies between two signs of code.
+
+    The words between two signs may be edited at will. It is the signs that must stay.
+    """
     around = read.signs_in(Span(span.start - 1, span.start))
     return any(p.kind == "code" and (p.open.end, p.close.start) == span for _, p in around)
 
@@ -109,7 +112,10 @@ def _keeping_partners(read: Structure, edits: Sequence[Edit]) -> list[_Kept]:
 
 
 def _clear_of_halves(read: Structure, edit: Edit) -> Edit:
-    """Half a sign is taken for the whole of it. Half a formula or a citation is left alone."""
+    """Adjust an edit so that it cuts no mark in half.
+
+    Half a sign is taken for the whole of it. Half a formula or a citation is left alone.
+    """
     start, end = edit.span
     for mark in read.marks_in(edit.span):
         if mark.kind == "sign":
@@ -150,7 +156,7 @@ def _sign(text: str, sign: Span, pair: Pair) -> _Piece:
 
 
 def _tidied(read: Structure, edits: Sequence[_Kept]) -> Iterator[Edit]:
-    """Edits with only signs and spaces between them are tidied as one."""
+    """Tidy edits, taking as one those with only signs and spaces between them."""
     cluster: list[_Kept] = []
     for kept, following in zip_longest(edits, edits[1:]):
         cluster.append(kept)
@@ -207,7 +213,7 @@ def _is_a_wrap(text: str, index: int) -> bool:
 
 
 def _normal(pieces: Sequence[_Piece], text: str) -> list[_Piece]:
-    """With spaces outside their signs, and no pair that is empty or that only continues another."""
+    """Move spaces outside their signs, and drop any pair that is empty or continues another."""
     done: list[_Piece] = []
     waiting, changed = list(reversed(pieces)), False
     while waiting:
@@ -237,7 +243,7 @@ def _are_alike(one: Pair | None, other: Pair | None, text: str) -> bool:
 
 
 def _trimmed(pieces: list[_Piece], before: str, after: str) -> list[_Piece]:
-    """Without a space left at the end of a line, at its start, or before a full stop."""
+    """Drop a space left at the end of a line, at its start, or before a full stop."""
     if pieces and pieces[-1].kind == "space" and after in "\n.,;:!?)":
         pieces = pieces[:-1]
     return pieces[1:] if pieces and pieces[0].text == " " and before in "\n(" else pieces

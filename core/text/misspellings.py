@@ -14,7 +14,7 @@ _RAN = (0, 2)
 
 @cache
 def _program() -> str | None:
-    """None on Windows on ARM, for which it has no build."""
+    """Find the `typos` program. None on Windows on ARM, for which it has no build."""
     try:
         return next(str(file.locate()) for file in files("typos") or () if file.stem == "typos")
     except PackageNotFoundError:
@@ -22,7 +22,7 @@ def _program() -> str | None:
 
 
 def corrections(words: Iterable[str]) -> dict[str, list[str]]:
-    """For each of the words that is on the list, what it may be meant for."""
+    """Return what each of the words that is on the list may be meant for."""
     if not (listed := "\n".join(words)) or not (program := _program()):
         return {}
     command = [program, "-", "--isolated", "--format=json"]

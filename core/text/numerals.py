@@ -27,7 +27,7 @@ _VALUES = {in_words(number).replace("-", " "): number for number in range(101)}
 
 
 def value_of(written: str) -> int | None:
-    """Of figures, or of words up to one hundred."""
+    """Read a number in figures, or in words up to one hundred."""
     if written.isdecimal() and len(written) < 10:
         return int(written)
     return _VALUES.get(written.lower().replace("-", " "))

@@ -44,7 +44,10 @@ def _identical(old: list[str], new: list[str]) -> list[Pair]:
 
 
 def _alike(old: list[str], new: list[str], taken: list[Pair]) -> list[Pair]:
-    """Candidates come from an index of shared phrases, which keeps the search linear."""
+    """Pair the paragraphs that are alike.
+
+    Candidates come from an index of shared phrases, which keeps the search linear.
+    """
     spare_old, spare_new = _unpaired(old, new, taken)
     units = {j: _units(new[j]) for j in spare_new}
     index: dict[tuple[str, ...], int] = {}
@@ -66,7 +69,7 @@ def _alike(old: list[str], new: list[str], taken: list[Pair]) -> list[Pair]:
 
 
 def _units(paragraph: str) -> list[str]:
-    """Words, or characters where the script has no spaces."""
+    """Split a paragraph into words, or into characters where the script has no spaces."""
     words = paragraph.split()
     return words if len(words) * LONG_WORD > len(paragraph) else list(paragraph)
 

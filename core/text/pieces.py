@@ -71,7 +71,7 @@ class Index:
         self._spans = [pieces[index].span for index in self._order]
 
     def find(self, anchor: Anchor) -> Found:
-        """If a move has parted its characters, the larger part."""
+        """Find an anchor's characters; if a move has parted them, the larger part."""
         return max(self.find_all(anchor), key=lambda part: part.left, default=Found(Span(0, 0), 0))
 
     def find_all(self, anchor: Anchor) -> list[Found]:
@@ -114,7 +114,7 @@ class Index:
         )
 
     def anchor(self, span: Span) -> Anchor:
-        """With the words that were cut from among them, or that they took the place of."""
+        """Anchor a span, with the words that were cut from it or that it took the place of."""
         if span.start == span.end:
             after = self.anchor(Span(span.start - 1, span.start))[-1].end if span.start else 0
             return (Span(after, after),)
@@ -131,7 +131,7 @@ class Index:
 
 
 def with_replaced(pieces: Sequence[Piece], first: int) -> int:
-    """`first`, or if it was typed, the first of the cut pieces just before it."""
+    """Return `first` or, if it was typed, the first of the cut pieces just before it."""
     start = first
     while pieces[first].made and start and pieces[start - 1].cut and not pieces[start - 1].vacant:
         start -= 1
@@ -139,7 +139,7 @@ def with_replaced(pieces: Sequence[Piece], first: int) -> int:
 
 
 def settled(pieces: Sequence[Piece]) -> list[Piece]:
-    """With whatever a move has brought back to its own place at home again."""
+    """Unmark whatever a move has brought back to its own place."""
     done: list[Piece] = []
     for _, run in groupby(pieces, key=lambda piece: piece.at_home and piece.size > 0):
         rest = list(run)

@@ -48,7 +48,10 @@ def quoted(text: str) -> Quoted:
 
 
 def _left_open(text: str, start: int, end: int, *, nested: bool) -> list[Quotation]:
-    """A lone straight mark within a sentence is likelier an apostrophe."""
+    """Return a quotation that is never closed.
+
+    A lone straight mark in a sentence is an apostrophe.
+    """
     apostrophe = text[start] == "'" and start > 1
     return [] if apostrophe else [Quotation(Span(start, end), closed=False, nested=nested)]
 
@@ -87,7 +90,7 @@ def _closes(text: str, start: int, at: int) -> bool:
 
 
 def curled(text: str, before: str = " ") -> str:
-    """With typographer's marks. `before` is the character that `text` follows."""
+    """Give `text` typographer's marks. `before` is the character that it follows."""
     whole = before + text
 
     def curl(match: re.Match[str]) -> str:

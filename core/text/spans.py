@@ -15,7 +15,10 @@ class Span(NamedTuple):
         return text[self.start : self.end]
 
     def overlaps(self, other: "Span") -> bool:
-        """An empty span overlaps only a span that it lies strictly inside."""
+        """Whether they share a character.
+
+        An empty span overlaps one that it lies strictly inside.
+        """
         return self.start < other.end and other.start < self.end
 
     def touches(self, other: "Span") -> bool:
@@ -32,7 +35,7 @@ class Span(NamedTuple):
         return Span(max(self.start, within.start), min(self.end, within.end))
 
     def strip(self, text: str) -> "Span":
-        """Without the white space at either end."""
+        """Return it without the white space at either end."""
         inner = self.of(text)
         start = self.end - len(inner.lstrip())
         return Span(start, start + len(inner.strip()))
@@ -64,7 +67,7 @@ def overlapping(spans: Sequence[Span], span: Span) -> range:
 
 
 def subtract(spans: Iterable[Span], holes: Iterable[Span]) -> list[Span]:
-    """What is left of `spans` outside `holes`."""
+    """Return what is left of `spans` outside `holes`."""
     gaps = merge(holes)
     left = []
     for span in merge(spans):
@@ -77,7 +80,7 @@ def subtract(spans: Iterable[Span], holes: Iterable[Span]) -> list[Span]:
 
 
 def occurrences(text: str, quote: str) -> list[Span]:
-    """Where `quote` stands in `text`.
+    """Find where `quote` stands in `text`.
 
     Only line wraps, the curl of quote marks and the way that accents are stored may differ.
     """
@@ -102,7 +105,7 @@ def splits_word(text: str, span: Span) -> bool:
 
 
 def surroundings(text: str, span: Span, reach: int = 5000) -> Span:
-    """Whole paragraphs around it, so that a book need not be read for the sake of a word."""
+    """Return the paragraphs around a span, so that a book need not be read for a word's sake."""
     start = text.rfind("\n\n", 0, max(0, span.start - reach))
     end = text.find("\n\n", span.end + reach)
     return Span(0 if start < 0 else start + 2, len(text) if end < 0 else end)

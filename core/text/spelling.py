@@ -57,7 +57,7 @@ def is_listed(word: str) -> bool:
 
 
 def in_dialect(word: str, dialect: str) -> str | None:
-    """That dialect's spelling of a word that only another has, as "colour" for "color"."""
+    """Respell a word that only another dialect has, as "colour" for "color"."""
     if is_spelt_in(dialect, word):
         return None
     others = [other for other in ("american", "british") if is_spelt_in(other, word)]
@@ -67,7 +67,10 @@ def in_dialect(word: str, dialect: str) -> str | None:
 
 
 def _listed(word: str, meant: list[str]) -> Respelling | None:
-    """The list is made for programs, where a word that prose does use may well be a slip."""
+    """Choose among a listed misspelling's corrections.
+
+    The list is made for programs, where a word that prose does use may well be a slip.
+    """
     floor = zipf(word) and zipf(word) + GAP
     near = (other for other in meant if OSA.distance(word, other) <= _reach(word))
     if len(word) == 3:  # most such words are abbreviations
@@ -93,7 +96,7 @@ def _unlisted(word: str) -> Respelling | None:
 
 
 def _reach(word: str) -> int:
-    """How many letters a misspelling of this length may have wrong."""
+    """Return how many letters a misspelling of this length may have wrong."""
     return 3 if len(word) >= 9 else 2
 
 
@@ -104,7 +107,7 @@ def _ranked(scores: dict[str, float], *, listed: bool) -> Respelling | None:
 
 
 def _is_a_slip(typed: str, meant: str, steps: int) -> bool:
-    """One key amiss within the word, or the same consonants with other vowels.
+    """Whether it is one key amiss within the word, or the same consonants with other vowels.
 
     Words are coined by changing their ends, so a difference there is no evidence. Nor is any
     but a letter left out, in a word that others have used too.

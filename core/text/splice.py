@@ -65,11 +65,11 @@ class Splice:
         return overlapping(self._old, span)
 
     def follow(self, span: Span) -> Span | None:
-        """Where the words of `span` stand in the result; None if any of them changed."""
+        """Return where the words of `span` stand in the result; None if any of them changed."""
         return None if self.hits(span) else self.stretch(span)
 
     def stretch(self, span: Span) -> Span:
-        """Where `span` stands in the result, grown to take in the edits that alter it."""
+        """Return where `span` stands in the result, grown to take in the edits that alter it."""
         before = bisect_right(self._old, span.start, key=lambda old: old.end)
         through = max(before, bisect_left(self._old, span.end, key=lambda old: old.start))
         start, end = span

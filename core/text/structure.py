@@ -106,7 +106,7 @@ class Prose(NamedTuple):
     back: Splice
 
     def source(self, span: Span) -> Span:
-        """Where a part of `text` stands in the draft."""
+        """Return where a part of `text` stands in the draft."""
         return self.back.stretch(span).shift(self.start)
 
 
@@ -173,7 +173,10 @@ class Structure:
             yield mark.span.clip(span).shift(-span.start), mark
 
     def sentences_of(self, block: Block) -> list[Span]:
-        """A table's cells and a heading count as sentences; code is a single one."""
+        """Split a block into sentences.
+
+        A table's cells and a heading count as such; code is one.
+        """
         if block.is_prose:
             found = list(self._split(block.body))
         else:
@@ -181,7 +184,10 @@ class Structure:
         return [span for span in (s.strip(self.text) for s in found) if span.start < span.end]
 
     def _split(self, body: Span) -> Iterator[Span]:
-        """No sentence ends inside a mark, and each takes the signs that cling to it."""
+        """Split prose into sentences.
+
+        None ends inside a mark, and each has the signs that cling to it.
+        """
         source = body.of(self.text)
         masks = (
             Edit(*at, (" " if mark.is_silent and not mark.reads else "X") * (at.end - at.start))
@@ -224,7 +230,7 @@ def _reading(mark: Mark) -> str:
 
 
 def composed(text: str) -> str:
-    """With each accent joined to its letter, and no soft hyphens or other invisible breaks."""
+    """Join each accent to its letter, and drop soft hyphens and other invisible breaks."""
     return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 

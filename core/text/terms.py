@@ -15,7 +15,7 @@ _STROKED = {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "�
 
 
 def folded(text: str) -> str:
-    """Without case or accents."""
+    """Return the text without case or accents."""
     plain = _MARK.sub("", unicodedata.normalize("NFKD", text).casefold())
     for letter, typed in _STROKED.items():
         plain = plain.replace(letter, typed)

@@ -25,7 +25,10 @@ class Touched:
         ]
 
     def shift(self, start: int, end: int) -> int | None:
-        """How far a stretch of the first text has moved. None if an edit was in it or beside it."""
+        """Return how far a stretch of the first text has moved.
+
+        None if an edit was in or beside it.
+        """
         index = bisect_left(self._ends, start)
         return (
             None

@@ -17,7 +17,10 @@ def _words() -> dict[str, float]:
 
 
 def zipf(word: str) -> float:
-    """0 for a word that is not among the 320,000 commonest. They include common misspellings."""
+    """Return how common a word is, on the Zipf scale.
+
+    0 for a word that is not among the 320,000 commonest. They include common misspellings.
+    """
     share = _words().get(word)
     return log10(share) + 9 if share else 0
 
@@ -44,5 +47,5 @@ def _pairs() -> dict[str, str]:
 
 
 def pair_count(first: str, second: str) -> int:
-    """In a large corpus of books. 0 if they are not among its 240,000 commonest pairs."""
+    """Count a pair of words in a large corpus of books. 0 outside its 240,000 commonest pairs."""
     return int(_pairs().get(f"{first} {second}", 0))

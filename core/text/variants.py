@@ -77,7 +77,7 @@ _SWAPS = _swaps("either", _EITHER) + _swaps("endings", _ENDINGS) + _swaps("diale
 
 @lru_cache(maxsize=65_536)
 def twins(word: str) -> Twins | None:
-    """Both spellings of a word in lower case, if it has two."""
+    """Return both spellings of a word in lower case, if it has two."""
     for kind, pattern, *letters in _SWAPS:
         if match := pattern.search(word):
             british, american = (word[: match.end(1)] + s + word[match.end() :] for s in letters)
@@ -89,7 +89,7 @@ def twins(word: str) -> Twins | None:
 
 
 def in_america(word: str) -> str:
-    """For the few words with no `twins`, such as "programme". Others come back as they are."""
+    """Respell one of the few words with no `twins`, such as "programme". Others are unchanged."""
     if word.removesuffix("s") in _BRITISH_ONLY:
         return _BRITISH_ONLY[word.removesuffix("s")] + word[len(word.removesuffix("s")) :]
     return word

@@ -25,7 +25,7 @@ PARAGRAPH_BREAK = re.compile(rf"\n(?:[^\S\n]*\n|(?<=[^\n]{{{LONG_LINE}}}\n))\s*"
 
 
 def tokens(text: str) -> list[str]:
-    """Words and marks, each with the space after it. They join to `text`."""
+    """Split text into words and marks, each with the space after it. They join to `text`."""
     found: list[str] = (_TOKEN if _NOT_LATIN.search(text) else _LATIN_TOKEN).findall(text)
     lead = len(text) - sum(map(len, found))
     return [text[:lead], *found] if lead else found
@@ -36,7 +36,7 @@ def count_words(text: str) -> int:
 
 
 def unwrap(text: str) -> str:
-    """On one line, with single spaces."""
+    """Put text on one line, with single spaces."""
     return " ".join(text.split())
 
 
@@ -56,10 +56,13 @@ def slug(name: str) -> str:
 
 
 def storable(text: str) -> str:
-    """NULs and lone surrogates, which databases refuse or mangle, become U+FFFD one for one."""
+    """Replace NULs and lone surrogates with U+FFFD, one for one.
+
+    Databases refuse or mangle them.
+    """
     return _UNSTORABLE.sub("\ufffd", text)
 
 
 def printable(text: str) -> str:
-    """Without the control characters by which a text could command a terminal."""
+    """Replace the control characters by which a text could command a terminal."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text)

@@ -41,7 +41,7 @@ class WorkingText:
         return self._index
 
     def find(self, anchor: Anchor) -> Found:
-        """A span of the draft is an anchor too."""
+        """Find an anchor in the working text. A span of the draft is an anchor too."""
         return self.index.find(anchor)
 
     def anchor(self, span: Span) -> Anchor:
@@ -51,7 +51,7 @@ class WorkingText:
         return [self.pieces[index] for index in self.index.within(span)]
 
     def by_note(self) -> dict[str, Span]:
-        """Where each note's fix stands, unless a wider cut has taken it away."""
+        """Return where each note's fix stands, unless a wider cut has taken it away."""
         spans: dict[str, Span] = {}
         offsets = self.index.offsets
         for index, piece in enumerate(self.pieces):
@@ -76,7 +76,7 @@ class WorkingText:
         return "".join(map(self.words, ours))
 
     def gaps(self) -> list[set[str]]:
-        """For each place where words have gone, the notes that cut them or moved them away."""
+        """List, for each place where words have gone, the notes that took them."""
         runs = (run for unseen, run in groupby(self.pieces, lambda p: not p.size) if unseen)
         hands = ((piece.moved if piece.vacant else piece.cut for piece in run) for run in runs)
         return [{hand.note for hand in some if hand and hand.note} for some in hands]
@@ -103,7 +103,10 @@ class WorkingText:
     # Changing
 
     def apply(self, edits: Sequence[Edit], hands: Sequence[Hand], *, pasted: bool = False) -> None:
-        """`edits` are in order and apart. With `pasted`, words that were cut may move here."""
+        """Apply edits that are in order and apart.
+
+        With `pasted`, words that were cut may move here.
+        """
         cuts = Splice(Edit(*edit.span, "") for edit in edits)
         for edit, hand in zip(reversed(edits), reversed(hands), strict=True):
             self._cut(edit.span, hand)
@@ -120,7 +123,7 @@ class WorkingText:
         return edits
 
     def _carry_home(self, note: str) -> list[Edit]:
-        """What cannot go home, having been moved again since, is left as moved by hand."""
+        """Undo a note's moves. What has been moved again since is left as moved by hand."""
         ours = [n for n, p in enumerate(self.pieces) if p.moved and p.moved.note == note]
         away, offsets = self._moved_for(note), self.index.offsets
         if not (homes := [index for index in ours if index not in away]):
@@ -232,7 +235,7 @@ class WorkingText:
         return pasted and bool(text.strip()) and self._move(at, text, hand)
 
     def _revive(self, at: int, text: str) -> bool:
-        """If `text` is what the latest cuts took from this very place."""
+        """Bring back what the latest cuts took from this very place, if `text` is that."""
         unseen = [index for index in self._unseen(at) if _is_cut_by_hand(self.pieces[index])]
         sizes: Counter[Hand | None] = Counter()
         for piece in (self.pieces[index] for index in unseen):
@@ -249,7 +252,10 @@ class WorkingText:
         return False
 
     def _move(self, at: int, text: str, hand: Hand) -> bool:
-        """If `text` is what one of this hand's cuts took. All that lay inside it comes along."""
+        """Move here what one of this hand's cuts took, if `text` is that.
+
+        All that lay inside it comes along.
+        """
         if (found := self._cut_of(text, hand)) is None:
             return False
         cut, stretch = found

@@ -34,7 +34,10 @@ class Caveats(Value):
 
 
 def caveats(library: Library, session: Session, review: Review, typed: bool = False) -> Caveats:
-    """`typed` says that the working text has edits which `review` does not hold."""
+    """List what an export will not carry.
+
+    `typed` says that the working text has edits which `review` does not hold.
+    """
     round = session.round
     in_draft = undecided(round.memory.tracked, decided(round) if round.final else ())
     unsent = (
@@ -66,7 +69,10 @@ def caveats(library: Library, session: Session, review: Review, typed: bool = Fa
 
 
 def _formatting(returned: Sequence[str], began_in_word: bool) -> list[str]:
-    """An export is written into one file at most, so the look of any other is not in it."""
+    """Say which file's formatting an export loses.
+
+    An export is written into one file at most, so the look of any other is not in it.
+    """
     if began_in_word and len(returned) > 1:
         return [f"Its formatting and pictures are those of {returned[-1]}, the last to come back."]
     if returned and not began_in_word:

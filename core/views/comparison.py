@@ -17,7 +17,7 @@ from .rows import Row, rows
 def comparison(
     old: Sequence[Round], new: Sequence[Round], form: Form, restored: Iterable[Edit] = ()
 ) -> dict[str, Any]:
-    """Between the last drafts of two histories, which begin at the same round.
+    """Compare the last drafts of two histories, which begin at the same round.
 
     `restored` is shown as already done to `new`.
     """
@@ -63,7 +63,7 @@ def _standing(rounds: Sequence[Round], after: Round | None) -> list[Traced]:
 
 
 def _shown(row: Row, before: str, after: str, form: Form) -> dict[str, Any]:
-    """A draft from Word is shown without its Markdown."""
+    """Describe a row for the screen. A draft from Word is shown without its Markdown."""
     if form != WORD:
         return {"ops": row.ops}
     old, new = form.read(before), form.read(after)
@@ -97,7 +97,7 @@ def _row_of(aligned: Sequence[Row], side: str, span: Span) -> int:
 
 
 def _reason(traced: Traced, *, undone: bool) -> dict[str, Any]:
-    """`undone` marks a change that only the left-hand draft has."""
+    """Describe why a change was made. `undone` marks one that only the left-hand draft has."""
     change, number = traced.change, traced.round.number
     return {
         "id": traced.id,

@@ -88,7 +88,7 @@ def _shifted(items: Sequence[Item], touched: Touched) -> list[Item]:
 
 
 def _window(blocks: Sequence[Item], span: Span, size: int) -> Span:
-    """From a block that no list holds, to the end of one, both untouched."""
+    """Widen a span to run from a block that no list holds to the end of one, both untouched."""
     first = bisect_right(blocks, span.start - REACH, key=lambda block: block[0]) - 1
     while first >= 0 and blocks[first][2][:2] != ("paragraph", 0):
         first -= 1

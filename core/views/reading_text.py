@@ -42,7 +42,10 @@ def _without_signs_in(excerpt: str, span: Span) -> str:
 
 
 def note_as_read(note: Note, text: str, form: Form) -> Note:
-    """For show only. If its span in `text` no longer has its words, they are read by themselves."""
+    """Return a note as it is shown, without a Word draft's Markdown.
+
+    If its span in `text` no longer has its words, they are read by themselves.
+    """
     if form != WORD:
         return note
     span = note.span

@@ -109,7 +109,7 @@ def _round(
 
 
 def _note(note: Note, asked: Sequence[Proposal], draft: str, form: Form) -> dict[str, Any]:
-    """With every wording that it has, its own first, and the words that the first saves."""
+    """Describe a note with its wordings, its own first, and the words that the first saves."""
     proposals = [*filter(None, [note.proposal]), *asked]
     saves = proposals[0].saves if proposals else 0
     if note.edit:
@@ -119,7 +119,7 @@ def _note(note: Note, asked: Sequence[Proposal], draft: str, form: Form) -> dict
 
 
 def _tracked(change: Tracked) -> dict[str, Any]:
-    """With its first part in the fields of a note whose replacement would take it back."""
+    """Describe a change, with its first part as a note whose replacement would take it back."""
     part = change.parts[0]
     place = {"start": part.start, "end": part.end}
     return change.plain() | place | {"quote": part.after, "replacement": part.before}

@@ -33,7 +33,10 @@ def timeline(
     form: Form = PROSE,
     asked: Sequence[Asked] = (),
 ) -> dict[str, Any]:
-    """`history` may leave out rounds before `number`. `asked` is that of the last one's pause."""
+    """Describe a session's timeline.
+
+    `history` may leave out rounds before `number`. `asked` is that of the last one's pause.
+    """
     first = history[0].number
     return {
         "rounds": [
@@ -101,7 +104,7 @@ def line(round: Round, form: Form = PROSE, asked: Sequence[Asked] = ()) -> dict[
 def in_full(
     round: Round, replies: Sequence[Reply] = (), later: Sequence[Traced] = (), form: Form = PROSE
 ) -> dict[str, Any]:
-    """`later` has the changes since, to say what became of each approved note."""
+    """Describe a round. `later` has the changes since, to say what became of each approved note."""
     led_to = [traced for traced in later if traced.round.number == round.number + 1]
     critique, decision = round.critique or Critique(), round.decision
     approved, text = {}, splice_of(decision.changes if decision else ()).apply(round.draft)

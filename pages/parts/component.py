@@ -17,7 +17,7 @@ export default desk.default;"""
 
 
 def desk(name: Screen) -> None:
-    """The session is the one in the URL or, after a click on the navigation bar, the last seen."""
+    """Draw the desk for the session in the URL or, failing that, the last seen."""
     id = st.query_params.get("session") or st.session_state.get("session")
     if not id:
         with st.container(key="narrow"):
@@ -32,7 +32,10 @@ def desk(name: Screen) -> None:
 
 
 def _draw(name: Screen, id: str) -> None:
-    """Not a fragment: a restarted server would not know it, and would ignore the tab for good."""
+    """Draw the component.
+
+    Not a fragment: a restarted server would not know it, and would ignore the tab for good.
+    """
     mine = workspace()
     key = f"desk-{name}-{fingerprint(id, mine.team.person)}"
     server = st.session_state.setdefault(f"{key}-server", Tab(mine, name, id))

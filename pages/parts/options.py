@@ -33,7 +33,10 @@ def format_choice() -> str:
 
 
 def rubric_choice(suggested: str) -> str:
-    """The suggestion is taken whenever the kind of draft changes, until a person picks another."""
+    """Draw the choice of rubric, and return its name.
+
+    The suggestion is taken whenever the kind of draft changes, until a person picks another.
+    """
     state, house = st.session_state, workspace().house
     titles = house.rubric_titles()
     if state.get("rubric") not in titles or state["rubric"] == state.get("suggested"):

@@ -35,7 +35,7 @@ SCREENS = {
 
 
 def workspace() -> "Workspace":
-    """That of whoever is at this tab, checked afresh at every use."""
+    """Return the workspace of whoever is at this tab, checked afresh at every use."""
     return admitted(library(), st.user) if needs_sign_in() else library()
 
 
@@ -49,7 +49,10 @@ def screen(name: str) -> st.Page:
 
 
 def say(text: str, look: Look = "text", under: str = "") -> None:
-    """Streamlit's own text elements read Markdown, which alters text and fetches images."""
+    """Show a paragraph as plain text.
+
+    Streamlit's own text elements read Markdown, which alters text and fetches images.
+    """
     st.html(_paragraph(text, look) + (under and _paragraph(under, "quiet")))
 
 

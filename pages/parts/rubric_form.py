@@ -46,7 +46,7 @@ def rubric_form() -> None:
 
 
 def _forms() -> dict[str, Editing]:
-    """By name. A form keeps its unsaved edits while another rubric is shown."""
+    """Return the forms by name. Each keeps its unsaved edits while another rubric is shown."""
     forms: dict[str, Editing] = st.session_state.setdefault("rubric-forms", {})
     return forms
 

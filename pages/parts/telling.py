@@ -30,7 +30,7 @@ def hush(place: str) -> None:
 
 @contextmanager
 def telling_errors(place: str) -> Iterator[None]:
-    """For a callback, which has no place on the page to show a failure in."""
+    """Keep a callback's failure for the page to show, since a callback has no place on it."""
     try:
         yield
     except Exception as error:

@@ -16,7 +16,10 @@ NEEDED = ("redirect_uri", "cookie_secret", "client_id", "client_secret", "server
 
 @cache
 def needs_sign_in() -> bool:
-    """Settled once, so that losing the secrets file cannot open a running server to everyone."""
+    """Whether sign-in is set up.
+
+    Settled once, so that losing the secrets file cannot open a running server to everyone.
+    """
     if st.secrets.load_if_toml_exists():
         return "auth" in st.secrets
     # Streamlit reports a broken file as it does a missing one.

@@ -46,7 +46,10 @@ class Guard:
 
 
 def _may_connect(scope: Scope) -> bool:
-    """Another server, or a proxy, can reach further than Streamlit's own settings say."""
+    """Whether this client may connect.
+
+    Another server, or a proxy, can reach further than Streamlit's own settings say.
+    """
     client = scope.get("client")
     return needs_sign_in() or allow_no_sign_in() or not client or is_loopback(client[0])
 

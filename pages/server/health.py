@@ -10,7 +10,7 @@ from .lifecycle import library
 
 
 def _health(_: Request) -> PlainTextResponse:
-    """Anyone may ask, so it gives no cause."""
+    """Answer whether the database works. Anyone may ask, so it gives no cause."""
     try:
         library().check_health()
     except StetError:

@@ -17,7 +17,10 @@ _serving: list[ExitStack] = []
 
 
 def library() -> "Workspace":
-    """Everyone's sessions. If it cannot be opened now, the next call tries again."""
+    """Return the workspace of everyone's sessions.
+
+    If it cannot be opened, the next call retries.
+    """
     with _opening:
         if not _open:
             from core.workspace import Workspace
@@ -31,7 +34,7 @@ def library() -> "Workspace":
 
 @contextmanager
 def serving() -> Iterator[None]:
-    """Within this, work runs in the background from the moment that the library opens."""
+    """Run work in the background, within this, from the moment that the library opens."""
     with ExitStack() as stack:
         _serving.append(stack)
         (preparing := threading.Thread(target=_prepare)).start()
@@ -40,7 +43,7 @@ def serving() -> Iterator[None]:
 
 
 def _prepare() -> None:
-    """On a thread, while the first browser is still fetching Streamlit's scripts."""
+    """Open the library while the first browser is still fetching Streamlit's scripts."""
     with suppress(StetError):  # every page will meet the same error, and show it
         library()
     import_module("numpy")  # which Streamlit needs for the page's icon

@@ -60,7 +60,7 @@ def _read(reading: Reading) -> Findings:
 
 
 def _card(running: Running, variation: Variation) -> tuple[Choice, list[Note]]:
-    """The commonest form is proposed or, of equals, the one that comes first."""
+    """Make a variation's card. It proposes the commonest form or, of equals, the first."""
     counts = Counter(use.form for use in variation.uses).most_common()
     group = fingerprint(variation.topic, sorted(form for form, _ in counts))
     options = []

@@ -93,7 +93,7 @@ def _definitions(text: str) -> Iterator[tuple[str, _Definition]]:
 
 
 def _spelt_out(short: str, lead: str) -> int:
-    """How many of the last characters of `lead` the abbreviation stands for, if any.
+    """Count the last characters of `lead` that the abbreviation stands for, if any.
 
     Initials are tried first. Failing those, its letters may lie anywhere in order, so long as the
     first begins a word.

@@ -36,7 +36,7 @@ def capitals(running: Running) -> Iterator[Variation]:
 
 
 def _phrases(running: Running, words: dict[str, list[Span]]) -> Iterator[list[Span]]:
-    """For each run of capitalised words, the places where it stands as a term of its own."""
+    """Yield, for each run of capitalised words, the places where it is a term of its own."""
     text, terms = running.english, set()
     for match in _TITLED.finditer(text):
         first, rest = match[0].lower().split(" ", 1)

@@ -75,7 +75,7 @@ def miscounts(running: Running) -> Iterator[Note]:
 
 
 def _lists(blocks: tuple[Block, ...]) -> dict[int, int]:
-    """How many items each list has, by where the block before it ends."""
+    """Count each list's items, by where the block before it ends."""
     counts = Counter(block.item.list for block in blocks if block.item)
     found: dict[int, int] = {}
     for before, block in pairwise(blocks):
@@ -105,7 +105,7 @@ def _counts(running: Running, promise: re.Match[str], lists: dict[int, int]) -> 
 
 
 def _typed_list(running: Running, end: int) -> int:
-    """Plain text has no lists but lines that begin with a bullet or a number."""
+    """Count the lines after `end` that begin with a bullet or a number, as in a plain-text list."""
     start = running.place(Span(end - 1, end)).end
     typed = _TYPED_LIST.match(running.reading.draft, start, start + 10 * REACH)
     return len(re.findall(rf"\n{typed[1]}{_BULLET}", typed[0])) if typed else 0
@@ -126,7 +126,10 @@ def _by_labels(text: str) -> list[int]:
 
 
 def _by_ordinals(text: str) -> list[int]:
-    """Only ever more than was promised: a last item need not say that it is one."""
+    """Return the lengths that a list told by "first", "second" and so on may have.
+
+    Only ever more than was promised: a last item need not say that it is one.
+    """
     count = 0
     for match in _ORDINAL.finditer(text):
         if count == len(_ORDINALS) or match[1].title() != _ORDINALS[count]:

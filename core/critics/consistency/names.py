@@ -83,7 +83,10 @@ def _sound(name: str) -> str:
 
 
 def _is_a_slip(one: str, other: str) -> bool:
-    """A difference at the end makes another word: Geneva and Genevan, Julian and Julia."""
+    """Whether two names differ as by a slip of the keys.
+
+    A difference at the end makes another word: Geneva and Genevan, Julian and Julia.
+    """
     one, other = one.lower(), other.lower()
     inside = one[-1] == other[-1] and OSA.distance(one, other) == 1
     return inside and min(zipf(one), zipf(other)) < KNOWN
@@ -100,7 +103,10 @@ def _as_a_name(running: Running, name: str, spans: list[Span]) -> list[Span]:
 
 
 def _are_two_people(running: Running, one: list[Span], other: list[Span]) -> bool:
-    """Katherine Lee and Catherine Shaw are, and so are Ann and Anne in one breath."""
+    """Whether two like names belong to different people.
+
+    Katherine Lee and Catherine Shaw are, and so are Ann and Anne in one breath.
+    """
     for side in (0, 1):
         known = [{_beside(running, span)[side] for span in spans} - {""} for spans in (one, other)]
         if all(known) and known[0].isdisjoint(known[1]):

@@ -44,7 +44,10 @@ def weekdays(running: Running) -> Iterator[Note]:
 
 
 def repeats(running: Running) -> Iterator[Note]:
-    """What is said three times or more is a refrain, or a form's fixed words."""
+    """Find sentences that appear twice.
+
+    What is said three times or more is a refrain, or a form's fixed words.
+    """
     structure, draft = running.reading.structure, running.reading.draft
     quoted = merge(running.place(quotation.span) for quotation in running.quotations)
     sentences = [s for p in running.passages if p.is_prose for s in structure.sentences_of(p)]
@@ -135,7 +138,10 @@ def _unpaired(
 
 
 def leftovers(running: Running) -> Iterator[Note]:
-    """Even within a quotation, for a writer may be waiting for its words."""
+    """Find a leftover TK, TODO or the like.
+
+    Even within a quotation, for a writer may be waiting for its words.
+    """
     for match in _LEFTOVER.finditer(running.plain):
         span = Span(*match.span())
         before, after = running.word_before(span.start), running.word_after(span.end)

@@ -47,7 +47,7 @@ class Variation(NamedTuple):
         return self.convention in (None, "dialect", "endings")
 
     def rules(self, form: str) -> tuple[Rule, ...]:
-        """What a style sheet needs, to keep to that form."""
+        """Return the rules that a style sheet needs, to keep to that form."""
         if self.convention:
             known = form in CONVENTIONS[self.convention].settings
             return (Rule(kind=self.convention, value=form),) if known else ()
@@ -71,7 +71,10 @@ def conventions(running: Running) -> Iterator[Variation]:
 
 
 def spelling(running: Running) -> Iterator[Variation]:
-    """A dialect is one choice for all its words, and so is -ise or -ize."""
+    """Find words that are spelt two ways.
+
+    A dialect is one choice for all its words, and so is -ise or -ize.
+    """
     families: dict[str, list[tuple[Span, Twins]]] = defaultdict(list)
     for span, pair in spellings(running):
         families[pair.american[:5] if pair.kind == "either" else pair.kind].append((span, pair))

@@ -115,7 +115,7 @@ class Package:
                 remove(link)
 
     def margins(self) -> list[Element]:
-        """Page headers and footers."""
+        """Return the page headers and footers."""
         names = self.related("header", self.main) + self.related("footer", self.main)
         return list(map(self.tree, names))
 

@@ -31,7 +31,7 @@ def fits(old: Table, new: Table, steps: list[Step], places: Places) -> bool:
 
 
 def row_pattern(table: Table, places: Places) -> list[tuple[Element | None, Model]]:
-    """For each column, the cell properties and text of the last row that has a cell there."""
+    """Return each column's cell properties and model, from the last row that has a cell there."""
     pattern: list[tuple[Element | None, Model]] = [(None, Model())] * len(table.rows[0])
     latest = {
         column: (row[column], cell)

@@ -36,7 +36,7 @@ class Builder:
         self.marks.append(Mark(span, kind, reads))
 
     def pair(self, kind: PairKind, open: Span, close: Span, target: str = "") -> None:
-        """The signs of a "block" stand outside the words, and so need no marks."""
+        """Add a pair of signs. Those of a "block" stand outside the words, and so need no marks."""
         self.pairs.append(Pair(open, close, kind, target))
         if kind != "block":
             self.marks += [Mark(open, "sign"), Mark(close, "sign")]
@@ -44,11 +44,14 @@ class Builder:
             self.mark("code", Span(open.end, close.start))
 
     def enclose(self, kind: PairKind, whole: Span, inner: Span, target: str = "") -> None:
-        """A pair, made of what lies on either side of `inner`."""
+        """Add a pair, made of what lies on either side of `inner`."""
         self.pair(kind, Span(whole.start, inner.start), Span(inner.end, whole.end), target)
 
     def finish(self, passages: Iterable[Block] | None = None) -> Structure:
-        """What lies in no block is markup. Of two marks that overlap, the outer one counts."""
+        """Return the structure.
+
+        What lies in no block is markup. Of two marks that overlap, the outer one counts.
+        """
         text, blocks = self.text, _apart(self.blocks)
         rest = subtract([Span(0, len(text))], (block.span for block in blocks))
         spans = (span.strip(text) for gap in rest for span in chunks(text, gap))
@@ -96,7 +99,7 @@ def _trimmed(found: re.Match[str], offset: int) -> Span:
 
 
 def typed_paragraphs(text: str, chunk: Span) -> list[Span]:
-    """A run of lines is several paragraphs if they are too long to be wraps, or are indented."""
+    """Split a run of lines into paragraphs if they are too long to be wraps, or are indented."""
     each = lines(text, chunk)
     wrapped = is_hard_wrapped(chunk.of(text))
     if not wrapped and any(line.end - line.start >= LONG_LINE for line in each):

@@ -110,7 +110,7 @@ class _Page:
             del self._lists[self.tags.is_open("ul", "ol") :]
 
     def end_run(self, end: int, closed_at: int | None = None) -> None:
-        """An element that holds nothing but these words is part of their block."""
+        """End a run of words. An element that holds nothing but them is part of their block."""
         text, name, is_open = self._built.text, self._last.name, self.tags.is_open
         body = Span(self._last.span.end, end).strip(text)
         span = Span(self._last.span.start, closed_at) if closed_at else body

@@ -60,7 +60,7 @@ def read(text: str) -> Structure:
 
 
 def _drop_wordless(built: Builder) -> None:
-    """A paragraph of commands alone is markup, unless it shows something."""
+    """Take a paragraph of commands alone for markup, unless it shows something."""
     seen = built.finish()
     built.blocks = []
     for block in seen.blocks:
@@ -96,7 +96,10 @@ class _Document:
         self._start, self._item = between.end, None
 
     def walk(self, found: Sequence[Any]) -> None:
-        """The parser skips a sign that closes nothing, which leaves a gap between two nodes."""
+        """Read a list of nodes.
+
+        The parser skips a sign that closes nothing, which leaves a gap between two nodes.
+        """
         for before, node in zip([None, *found], found, strict=False):
             if before and self._text[before.pos + before.len : node.pos].strip():
                 self._stray(Span(before.pos + before.len, node.pos))
@@ -140,7 +143,10 @@ class _Document:
         return Span(group.pos + 1, end) if closed and self._text.startswith("}", end) else None
 
     def _group(self, group: Any, whole: Span, kind: PairKind, target: str = "") -> None:
-        """`whole` takes in the command, if the group is its last argument."""
+        """Read a group in braces.
+
+        `whole` takes in the command, if the group is its last argument.
+        """
         children, inner = group.nodelist, self._inner(group)
         if inner is None:
             self._stray(Span(whole.start, group.pos + 1))

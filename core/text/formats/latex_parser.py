@@ -73,6 +73,6 @@ def _context() -> Any:
 
 
 def nodes(text: str, start: int = 0, most: int | None = None) -> list[Any]:
-    """Whatever is wrong with the text, as many nodes as can be made of it."""
+    """Parse as many nodes as can be made of the text, whatever is wrong with it."""
     walker = LatexWalker(text, _context(), tolerant_parsing=True)
     return list(walker.get_latex_nodes(start, read_max_nodes=most)[0])

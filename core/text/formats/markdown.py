@@ -50,7 +50,7 @@ class _Reading:
         self._keep_unused_addresses(tokens)
 
     def _for_the_parser(self, from_word: bool) -> str:
-        """As long as the draft, without front matter, and with no stars in `5*3*2`."""
+        """Mask front matter, and the stars in `5*3*2`, keeping the draft's length."""
         source = self._text.replace("\r\n", "\t\n").replace("\r", "\n")
         if "*" in source:
             source = _ARITHMETIC.sub(lambda found: _INERT * len(found[0]), source)
@@ -97,7 +97,10 @@ class _Reading:
                 self._add("paragraph", span, Span(span.end, span.end))
 
     def _body(self, first: int, content: str) -> list[Span]:
-        """Where each line of a token's content stands. The parser took the markers off them."""
+        """Find where each line of a token's content stands.
+
+        The parser took the markers off them.
+        """
         found = []
         for number, line in enumerate(content.split("\n"), first):
             whole, words = self._lines(number, number + 1), line.strip()
@@ -186,7 +189,7 @@ class _Reading:
             self.built.pair("block", self._containers.pop(), line)
 
     def _keep_unused_addresses(self, tokens: list[Token]) -> None:
-        """A definition that no link uses is shown as code, for nothing else shows its address."""
+        """Show a definition that no link uses as code, for nothing else shows its address."""
         used = {pair.target for pair in self.built.pairs}
         for token in tokens:
             if token.type == "definition" and token.map and token.meta["url"] not in used:

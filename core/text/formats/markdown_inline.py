@@ -28,7 +28,7 @@ class Inline:
         self.tags = Tags(built)
 
     def read(self, source: str, start: int) -> None:
-        """`source` stands at `start` in the draft, character for character."""
+        """Read inline markup. `source` stands at `start` in the draft, character for character."""
         if _MAY_BE_MARKUP.search(source):
             self._take(self._parser.inline.parse(source, self._parser, self._env, []), start)
 
@@ -68,7 +68,10 @@ class Inline:
             built.strays.append(span)
 
     def _link(self, span: Span, label_end: int | None, address: str) -> None:
-        """Where a link's words are its address or its label, to change them is to break it."""
+        """Add a link.
+
+        Where a link's words are its address or its label, to change them is to break it.
+        """
         words = Span(span.start + 1, label_end or span.end - 1)
         self._built.enclose("link", span, words, address)
         if self._built.text[words.end : span.end] in (">", "]", "][]"):

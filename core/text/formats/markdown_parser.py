@@ -59,7 +59,10 @@ class _Parser(MarkdownIt):
 
 @cache
 def parser(*, from_word: bool) -> MarkdownIt:
-    """`parse` gives blocks alone. A draft from Word has only the signs that Stet put in it."""
+    """Make the parser.
+
+    `parse` gives blocks alone. A draft from Word has only the signs that Stet put in it.
+    """
     made = _Parser("commonmark", {"maxNesting": 100, "inline_definitions": True})
     made.enable("table").disable(["inline", "text_join", "fragments_join"])
     made.use(footnote_plugin, inline=False, move_to_end=False).disable("footnote_ref")
@@ -93,7 +96,10 @@ def _line(state: StateBlock, number: int) -> str:
 
 
 def _code(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Typists indent paragraphs and verse, and HTML is indented too. Markdown would see code."""
+    """Parse an indented block as code only if it looks like code.
+
+    Typists indent paragraphs and verse, and HTML is indented too. Markdown would see code.
+    """
     if not state.is_code_block(start):
         return False
     if start and _TAG_LINE.fullmatch(_line(state, start - 1)):
@@ -105,14 +111,14 @@ def _code(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _raw_html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Only scripts, comments and the like. The words in any other element are prose."""
+    """Parse only scripts, comments and the like as raw HTML. Words in other elements are prose."""
     return bool(_RAW_HTML.match(_line(state, start))) and rules_block.html_block(
         state, start, end, silent
     )
 
 
 def _signs(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A line of nothing but tags or signs, as around an admonition; or code in a template tag."""
+    """Parse a line of nothing but tags or signs, or a template tag's code."""
     line, last, kind = _line(state, start), start, "signs"
     if found := _TEMPLATED_CODE.match(line):
         closer = re.compile(rf"(?:end|/){found[1] or found[2]}\b")

@@ -102,7 +102,7 @@ class _Document:
                 self.built.mark("underline", line)
 
     def _directive(self, node: Node, offset: int) -> None:
-        """The grammar leaves a directive's content unparsed."""
+        """Read a directive, whose content the grammar leaves unparsed."""
         named, body = node.child_by_field_name("name"), node.child_by_field_name("body")
         name = self._span(named, offset).of(self._text).rpartition(":")[2].lower() if named else ""
         parts = {child.type: self._span(child, offset) for child in body.children} if body else {}

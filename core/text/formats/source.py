@@ -18,7 +18,10 @@ _QUOTED = re.compile(r"`+[^`]+`+|(?<!\w)'\w+'|\"\w+\"")
 
 
 def read(text: str, language: str = "") -> Structure:
-    """`language` is one of Pygments' names. Without one, nothing is known to be a comment."""
+    """Read source code, of which only the comments are prose.
+
+    `language` is one of Pygments' names. Without one, nothing is known to be a comment.
+    """
     built = Builder(text)
     built.blocks += [Block("source", span, span) for span in chunks(text, Span(0, len(text)))]
     passages = []
@@ -51,7 +54,7 @@ def _comments(text: str, language: str) -> Iterator[Span]:
 
 
 def _runs(text: str, found: Iterator[Span]) -> list[list[Span]]:
-    """Neighbouring lines of one comment, which a sentence may run across."""
+    """Group the neighbouring lines of each comment, which a sentence may run across."""
     runs: list[list[Span]] = []
     for line in found:
         between = text[runs[-1][-1].end : line.start] if runs else ""

@@ -40,7 +40,7 @@ class Tags:
         self._counts: Counter[str] = Counter()
 
     def is_open(self, *names: str) -> int:
-        """How many elements of these names are open."""
+        """Count the open elements that have these names."""
         return sum(self._counts[name] for name in names)
 
     def open(self, name: str, span: Span, target: str = "", *, empty: bool = False) -> None:
