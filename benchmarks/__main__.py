@@ -23,7 +23,6 @@ NAMES = (
     "sound_text",
     "rules",
     "consistency",
-    "consistency",
     "length",
     "round_trip",
     "returning",

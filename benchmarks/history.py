@@ -5,7 +5,8 @@ import random
 import re
 from pathlib import Path
 
-from core.desk import Desk, Screen
+from core.desk import Screen
+from core.desk.tab import Tab
 from core.runner.session import Session
 from core.workspace import Workspace
 from tests.scripted import ScriptedModel
@@ -29,8 +30,8 @@ def one_round(workspace: Workspace, session: Session, rng: random.Random) -> Ses
 
 def opening(home: Path, id: str, screen: Screen, **params: str) -> None:
     """All that the server does to draw a screen for the first time, with nothing cached."""
-    desk = Desk(Workspace(home), screen, id)
-    json.dumps(desk.show(desk.receive({})[0], params))
+    tab = Tab(Workspace(home), screen, id)
+    json.dumps(tab.show(tab.receive({})[0], params))
 
 
 def run(data: Path) -> None:

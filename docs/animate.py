@@ -27,10 +27,11 @@ def scenes(tab: Tab) -> Iterator[float]:
     for _ in range(3):
         cards.first.click()
         yield 1.2
-    tab.put_cursor("used twice")
-    for word in (" in", " ten", " years"):
+    tab.put_cursor("hanging baskets")
+    for word in (" every", " single", " spring"):
         tab.type(word)
         yield 0.5
+    tab.sees("every single spring", "article")
     tab.saved()
     yield 1.2
     tab.revise()
