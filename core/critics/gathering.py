@@ -153,7 +153,7 @@ def _summary(findings: Sequence[Findings]) -> str:
     said = [found for found in findings if found.summary]
     if len({found.critic for found in said}) > 1:
         return "\n\n".join(f"{found.critic}: {found.summary}" for found in said)
-    return "\n\n".join(found.summary for found in said)
+    return "\n\n".join(dict.fromkeys(found.summary for found in said))
 
 
 def _scores(findings: Iterable[Findings]) -> dict[str, float]:

@@ -156,7 +156,7 @@ export function submit(desk: Desk, action: "revise" | "finish"): void {
   };
   const confirm = () => {
     const theirs = desk.cards.filter(({ kind }) => kind === "tracked");
-    const idle = action === "revise" && !desk.review.approved && !desk.unsent.waiting &&
+    const idle = action === "revise" && !desk.review.approved && !desk.unsent.unforeseen &&
       theirs.every(isUndecided);
     if (action === "revise" && unseenPlan(desk)) desk.ask("plan", { proceed: send });
     else if (idle) desk.ask("again", { proceed: send });

@@ -46,6 +46,13 @@ export class Unsent {
     return this.pending.length + this.left.length > 0 || this.typed;
   }
 
+  /** Whether something waits that may change the text in a way that only the server can tell. */
+  get unforeseen(): boolean {
+    const kinds = this.pending.map(({ operation }) => operation.kind);
+    return this.typed || this.left.length > 0 || kinds.includes("undo") ||
+      kinds.includes("restore");
+  }
+
   get typed(): boolean {
     return Boolean(this.synced?.unsent.length);
   }
