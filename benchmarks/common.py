@@ -3,12 +3,17 @@
 import argparse
 import os
 import re
+import subprocess
+import tarfile
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from core.workspace import Workspace
+
+#: The last release with SmolLM2 as its built-in model, and with a desk that was not an editor.
+RELEASE = "a502710"
 
 
 def data_folder(description: str | None) -> Path:
@@ -30,6 +35,17 @@ def scratch_workspace(**settings: str) -> Iterator[Workspace]:
         os.environ.update(STET_HOME=home, STET_DATABASE_URL="", STET_MODEL="none")
         os.environ.update(settings)
         yield Workspace()
+
+
+def released(folder: Path) -> Path:
+    """Unpack the source of `RELEASE` under that folder, and return where it is."""
+    archive, source = folder / "release.tar", folder / "release"
+    subprocess.run(
+        ["git", "archive", "-o", archive, RELEASE], cwd=Path(__file__).parents[1], check=True
+    )
+    with tarfile.open(archive) as files:
+        files.extractall(source, filter="data")
+    return source
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -6,7 +6,6 @@ import re
 import statistics
 import subprocess
 import sys
-import tarfile
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
@@ -19,14 +18,12 @@ from playwright.sync_api import Browser, Page
 from core.runner.session import Session
 from core.workspace import Workspace
 from pages.desk.bundle import FOLDER
-from tests.support import ROOT, App, eventually, stet
+from tests.support import App, eventually, stet
 
-from .common import data_folder, print_table, prose, scratch_workspace, verdict
+from .common import RELEASE, data_folder, print_table, prose, released, scratch_workspace, verdict
 from .timing import chromium
 
 NOTES, PRESSES, RAPID = 60, 12, 30
-#: The last release whose desk was not an editor.
-RELEASE = "a502710"
 TYPED = (" and so the long night wore on,", " and we waited for the day")
 
 # From the input event to the end of the first frame whose text is new and has the given words.
@@ -126,10 +123,7 @@ def bare_editor(page: Page, text: str, folder: Path) -> None:
 
 def old_desk(sessions: list[Session], folder: Path) -> tuple[App, list[str]]:
     """Serve the same drafts from that release, in a library of its own. Returns their ids too."""
-    archive, old = folder / "release.tar", folder / "release"
-    subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=ROOT, check=True)
-    with tarfile.open(archive) as files:
-        files.extractall(old, filter="data")
+    old = released(folder)
     with patch.dict(os.environ, STET_HOME=str(folder / "old"), PYTHONPATH=str(old)):
         ids = []
         for session in sessions:
