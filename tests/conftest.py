@@ -13,6 +13,15 @@ from .support import App, missing
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+#: A test that uses one of these starts a browser, a server or a real model, and so is slow.
+SERVERS = {"browser", "app", "cluster", "real_model"}
+
+
+def pytest_itemcollected(item):
+    given = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    if SERVERS & set(item.fixturenames) or any(str(g).endswith("postgres") for g in given):
+        item.add_marker("slow")
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):

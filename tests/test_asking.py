@@ -49,6 +49,7 @@ def shows(editor, state, text=""):
     return eventually(look)
 
 
+@pytest.mark.slow
 def test_the_critic_answers_in_the_thread_and_reads_no_colleagues_reply(workspace, model, session):
     workspace.team.reply(session.id, flat(session), "Between us, it is fine.")
     workspace.ask(session.id, flat(session), "What is wrong with it?")

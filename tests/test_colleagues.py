@@ -138,6 +138,7 @@ def test_no_model_rewrites_an_undecided_change_or_reads_a_query(workspace, model
     assert not any(words in seen for words in (SOURCE, LOVELY, DAY, "annual report", "Ask Zed"))
 
 
+@pytest.mark.slow
 def test_cut_to_fit_offers_nothing_of_an_undecided_change(workspace):
     lines = [
         f"The {thing} was mended in the spring of that year." for thing in ("roof", "door", "gate")
@@ -194,6 +195,7 @@ def test_threads_go_out_with_our_replies_and_queries(database, workspace, sessio
     }
 
 
+@pytest.mark.slow
 def test_a_clean_export_has_no_comments_or_markup_and_says_so_first(workspace, tmp_path):
     header = b.paragraph("Draft", r.ins(ANN, " two"))
     body = b.paragraph(b.commented(0, "Old"), r.ins(BOB, " news"), r.bolded(ANN, "."))
@@ -208,6 +210,7 @@ def test_a_clean_export_has_no_comments_or_markup_and_says_so_first(workspace, t
     assert not any(word in everything for word in (b"omment", b"Private", b"Ann", b"Bob"))
 
 
+@pytest.mark.slow
 def test_the_command_line_lists_them_and_warns_at_finish(workspace, session):
     assert f"tracked by {ANN}\n  Replaced “forty” with “fifty”" in stet("show", session.id).stdout
     assert "Soon." in stet("reply", session.id, id_of(session, DAY), "Soon.").stdout

@@ -30,6 +30,7 @@ def fixes(draft, format="markdown"):
     return [(note.quote, note.replacement) for note in read(draft, format).notes]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("draft", "quote", "fix"),
     [

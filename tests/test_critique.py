@@ -206,6 +206,7 @@ def test_a_word_in_the_dictionary_is_not_flagged(workspace):
     assert workspace.start(draft).critique.notes == ()
 
 
+@pytest.mark.slow
 def test_an_approved_lesson_guides_later_critiques_until_it_is_removed(workspace, model):
     draft = "We waited whilst it rained."
     model.on("review", review(notes=[remark("whilst", "Archaic.", "while", category="style")]))
@@ -229,6 +230,7 @@ def busy(*scores):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scores", "delegation", "reason", "rounds", "best"),
     [
@@ -289,6 +291,7 @@ BOOK = "".join(
 )
 
 
+@pytest.mark.slow
 def test_a_long_draft_is_read_by_sections_and_none_is_read_twice(workspace, model, monkeypatch):
     monkeypatch.setenv("STET_CONTEXT", "3000")
     model.on("review", lambda r: Reply(finish="length") if "part 3" in r.prompt else review())
@@ -300,6 +303,7 @@ def test_a_long_draft_is_read_by_sections_and_none_is_read_twice(workspace, mode
     assert max(len(request.passage) for request in model.requests) < 3000 * 2
 
 
+@pytest.mark.slow
 def test_only_chosen_chapters_are_read_and_the_rest_is_owned_up_to(workspace, model):
     session = workspace.start(BOOK, chapters=[2])
     assert not any(f"part {n}" in request.prompt for request in model.requests for n in (1, 3))

@@ -43,6 +43,7 @@ SAVED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("saved", SAVED.values(), ids=SAVED)
 def test_one_typo_fixed_changes_the_file_by_that_alone(workspace, saved):
     session = workspace.start(File("GUIDE.MD", saved(MARKDOWN)))
@@ -116,6 +117,7 @@ def test_a_word_file_arrives_whole_with_its_comments(workspace):
     assert comments == [("Editor", "fixed at dawn", "Still true?")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("began_as", ["docx", "text"])
 def test_three_rounds_export_as_tracked_changes(workspace, began_as):
     if not shutil.which("pandoc"):
@@ -176,6 +178,7 @@ def test_the_report_holds_every_round_as_text(workspace, model):
     assert not re.search(r"<(script|img|link)|<b>Weak", page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", [None, [], [{"start": 0, "end": 3, "replacement": "A"}]])
 def test_an_exported_session_is_imported_whole_elsewhere(workspace, model, tmp_path, ending):
     model.on("review", review(notes=[remark("gone", "Flat.", "lost")]))

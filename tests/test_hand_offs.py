@@ -131,6 +131,7 @@ def test_an_email_has_a_link_and_nothing_that_was_written(ann, workspace, postbo
     assert queued(workspace) == 0
 
 
+@pytest.mark.slow
 def test_an_email_outlives_the_process_that_could_not_send_it(database, home, postbox):
     workspace = Workspace(home)
     assert stet("send", workspace.start(DRAFT).id, ED).returncode == 0

@@ -54,6 +54,7 @@ def of(session, *categories):
 # Facts, with no model
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("draft", "was", "now"),
     [
@@ -81,6 +82,7 @@ def test_what_differs_from_a_source_is_corrected_with_no_model(workspace, draft,
     assert [claim.state for claim in session.critique.claims] == ["contradicted"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "draft",
     [
@@ -312,6 +314,7 @@ def test_a_small_model_that_finds_nothing_offers_no_praise(workspace, small):
 # Meaning
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("asked", "answer", "warned"),
     [

@@ -105,6 +105,7 @@ def test_typing_after_finish_is_kept_on_a_card(workspace, editors):
     assert late_cards(bob) == [(BOB, "town", "city")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["", " to Skye"])
 def test_finish_can_be_undone(workspace, model, editors, typed):
     ann, id = editors[0], editors[0].session["id"]

@@ -100,6 +100,7 @@ def cached(requests):
     return first[: min(Prefix.similarity(first, request.prompt) for request in requests)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", ["capable", "small"])
 def test_every_prompt_begins_with_its_fixed_parts(workspace, model, monkeypatch, size):
     monkeypatch.setenv("STET_MODEL_SIZE", size)

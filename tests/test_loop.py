@@ -74,6 +74,7 @@ def test_racing_threads_make_one_decision(workspace, home, model):
     assert (len(drafts(workspace, session.id)), len(model.asked("rewrite"))) == (2, 1)
 
 
+@pytest.mark.slow
 def test_racing_processes_make_one_decision(workspace):
     session = workspace.start(DRAFT)
     decision = {"pause": session.pause, "action": "revise", "add": [replace("The", "A")]}
@@ -144,6 +145,7 @@ def test_the_timeline_keeps_the_critique_as_given_and_as_approved(workspace, hom
     assert decision["by"] == "editor" and decision["at"] >= session.entry.created
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
@@ -172,6 +174,7 @@ def test_an_undecided_note_carries_over_with_its_id(workspace, model):
     assert (note.id, note.span.of(second.round.draft)) == (first.critique.notes[0].id, "bridge")
 
 
+@pytest.mark.slow
 def test_a_kill_at_the_pause_repeats_no_model_call(workspace, model, app):
     session = workspace.start(DRAFT)
     calls = len(model.requests)
@@ -181,6 +184,7 @@ def test_a_kill_at_the_pause_repeats_no_model_call(workspace, model, app):
     assert len(model.requests) == calls
 
 
+@pytest.mark.slow
 def test_a_revision_killed_midway_completes_with_no_tab_open(workspace, model, app):
     stuck = threading.Event()
     model.on(

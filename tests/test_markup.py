@@ -41,6 +41,7 @@ def texts_in(format):
     return st.lists(st.sampled_from([*PIECES, *signs, *signs, "   "]), max_size=30).map("".join)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", SIGNS)
 @settings(max_examples=300)
 @given(data=st.data())
@@ -85,6 +86,7 @@ def test_any_run_of_words_can_be_cut_and_only_they_go(format):
             assert not breaks(text, made, form) and not form.parse(result).strays, result
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "text", "cuts", "right"),
     [
@@ -140,6 +142,7 @@ def rewritten(workspace, model, text, reply, format="", asked="Reword.", words="
     return decide(workspace, session, add=[{**span_of(text, words), "comment": asked}])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("format", "text", "old", "new", "warning"),
     [
@@ -215,6 +218,7 @@ def test_a_refusal_never_enters_the_draft(workspace, model, reply):
     assert "declined" in session.error and drafts(workspace, session.id) == [RIVER]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "reply",
     [
@@ -233,6 +237,7 @@ def test_a_wrapper_is_taken_off_inside_the_tags_too(workspace, model, reply):
     assert rewritten(workspace, model, RIVER, reply.format(better)).round.draft == better
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "reply",
     [

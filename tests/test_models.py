@@ -13,6 +13,7 @@ from .scripted import Reply, ScriptedModel, remark, review
 from .support import DRAFT, comment, decide, drafts, stet
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("reply", "message"),
     [
@@ -140,6 +141,7 @@ def test_a_saved_key_does_not_follow_a_change_of_address(workspace, home, monkey
         load_settings(home)
 
 
+@pytest.mark.slow
 def test_inherited_tracing_uploads_nothing(model, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         monkeypatch.setenv("LANGSMITH_TRACING", "true")

@@ -61,6 +61,7 @@ def test_personas_have_their_own_notes_and_scores_whatever_their_names(workspace
     assert (critique.score, critique.passed) == (5, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rejected", "raised", "fate"),
     [

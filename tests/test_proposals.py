@@ -181,6 +181,7 @@ def test_a_move_carries_what_lies_inside_it_there_and_back(workspace, model, edi
     assert [(c.before, c.after.strip()) for c in final.origin.changes] == [("", "morning")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fixed_first", [True, False])
 def test_a_cut_takes_an_accepted_fix_along_and_gives_it_back(workspace, editor, fixed_first):
     if fixed_first:

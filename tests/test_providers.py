@@ -29,6 +29,7 @@ def serve(model, monkeypatch):
         provider.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["OpenAI", "Anthropic", "Gemini", "OpenRouter", "DeepSeek", "Mistral", "LMStudio"]
 )

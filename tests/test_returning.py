@@ -36,6 +36,7 @@ def waiting(session):
     return [(c.author, c.comment, c.untracked) for c in session.critique.tracked]
 
 
+@pytest.mark.slow
 def test_nobodys_work_is_lost_on_the_way_through_libreoffice(workspace, tmp_path):
     session = workspace.start(File("report.docx", REPORT))
     draft, source = session.round.draft, id_of(session, SOURCE)
@@ -188,6 +189,7 @@ def test_a_new_footnote_is_one_card_and_renumbers_nothing(workspace):
     assert (after.round.draft, cards(exported(workspace, after))) == (session.round.draft, [])
 
 
+@pytest.mark.slow
 def test_libreoffice_finds_each_footnote_and_reply_where_it_was(workspace, tmp_path):
     body = [b.paragraph("The first point."), b.paragraph("The second.", b.mark(1))]
     session = workspace.start(File("a.docx", b.docx(*body, footnotes=b.note(1, "An old note."))))

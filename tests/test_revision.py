@@ -66,6 +66,7 @@ def cases(draw):
     return Case(draft, exact, draw(spans), subtract(draw(spans)[:1], []), mangle)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(cases())
 def test_text_outside_approved_passages_is_identical(server, case):
@@ -89,6 +90,7 @@ STEPS = st.fixed_dictionaries(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.lists(STEPS, max_size=4), st.floats(0, 1), st.floats(0, 1))
 def test_no_plan_alters_protected_words_or_exact_edits(server, steps, a, b):
@@ -223,6 +225,7 @@ def test_a_critics_note_damages_no_table_or_code(workspace, model):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("length", "whole"), [(5, True), (200, False)])
 def test_a_passage_is_shown_among_whole_sentences_where_they_fit(workspace, model, length, whole):
     neighbours = " ".join([f"It rained {'on and ' * length}on."] * 20)

@@ -74,6 +74,7 @@ def test_a_download_is_named_in_any_script(workspace):
     assert desk.outcomes["1"]["name"] == "हिन्दी-लेख.md"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "text"), [("a.html", "<p>It rose.</p>"), ("a.json", '["rose"]')])
 def test_a_files_own_extension_gives_the_draft_and_the_report_is_still_there(
     workspace, tmp_path, name, text
@@ -86,6 +87,7 @@ def test_a_files_own_extension_gives_the_draft_and_the_report_is_still_there(
     assert "editor" in file.read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_an_export_that_fails_leaves_the_old_file_whole(workspace, tmp_path):
     session = workspace.start("The river rose. " * 20_000)
     (folder := tmp_path / "out").mkdir()
@@ -100,6 +102,7 @@ def test_an_export_that_fails_leaves_the_old_file_whole(workspace, tmp_path):
     assert (file.read_text(), list(folder.iterdir())) == ("The old file.", [file])
 
 
+@pytest.mark.slow
 def test_a_rubric_file_never_takes_a_presets_place(workspace, tmp_path):
     (file := tmp_path / "general.toml").write_text("max_words = 5\n" + presets()["general"])
     ran = stet("new", "-", "--rubric", file, "--json", input=DRAFT)
@@ -117,6 +120,7 @@ def bound():
     return ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override", *STET]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fixture", ["format-1", "format-2"])
 def test_a_library_that_cannot_be_written_is_listed_and_exported(home, tmp_path, bound, fixture):
     stored = Path(__file__).with_name("fixtures") / fixture

@@ -36,6 +36,7 @@ def test_any_stop_during_a_critique_ends_the_delegation(model, database, workspa
     assert drafts(workspace, id) == ["We could of left early."]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", ["skip", "cancel", "take_over", "send"])
 def test_any_stop_withdraws_the_decision_that_stet_is_carrying_out(
     model, database, workspace, stop
@@ -105,6 +106,7 @@ def test_the_call_that_writes_gets_the_persons_own_words(workspace, model):
         assert '"See you on the 14th."' in request.prompt and how in request.prompt
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("written", "warning"),
     [
@@ -177,6 +179,7 @@ def test_an_unscored_last_draft_is_not_said_to_be_worse(workspace, model):
 ROOF = "The roof leaks on a daily basis, and the cellar is completely full of water."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("later", [False, True], ids=["that round", "a later round"])
 @pytest.mark.parametrize("pointed", ["completely full of water", ROOF])
 def test_a_rewrite_does_not_make_a_rejected_fix(workspace, model, later, pointed):

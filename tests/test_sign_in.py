@@ -59,6 +59,7 @@ def test_serving_others_needs_sign_in_or_the_flag(monkeypatch, address, hosts):
     check_private(address, hosts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("host", "secrets", "cause"),
     [
@@ -82,6 +83,7 @@ def status(url, **headers):
         return error.code
 
 
+@pytest.mark.slow
 def test_health_follows_the_database_and_a_proxy_is_not_let_through(postgres, cluster):
     cluster.stop()
     try:

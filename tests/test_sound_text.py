@@ -57,6 +57,7 @@ SOUND = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SOUND)
 def test_sound_text_gets_no_note(workspace, name):
     session = workspace.start(File(name, SOUND[name].encode()))
@@ -86,12 +87,14 @@ FAULTY = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FAULTY)
 def test_the_export_differs_by_the_mended_typos_alone(workspace, name):
     right = FAULTY[name].replace("could of", "could have").replace("recieve", "receive")
     assert mended(workspace, name, FAULTY[name]) == right.replace("receive_", "recieve_")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "text", "right"),
     [

@@ -79,6 +79,7 @@ def editor(model):
     return model
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stated", [True, False])
 @pytest.mark.parametrize(
     ("name", "result", "calls"),

@@ -20,6 +20,7 @@ PAGE = (
 KEYS = ["a", " ", "\n", "\n\n", "**", "# ", "```\n", "- ", "😀", "", ""]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_changes_to_the_layers_add_up_to_what_a_new_tab_is_sent(workspace, seed):
     chance, session = random.Random(seed), workspace.start(PAGE * 2)
@@ -38,6 +39,7 @@ def test_changes_to_the_layers_add_up_to_what_a_new_tab_is_sent(workspace, seed)
         assert editor.view() == Editor(workspace, session.id, typing=True).view()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
 def test_reading_again_around_an_edit_is_as_good_as_reading_it_all(monkeypatch, seed):
     monkeypatch.setattr(layout, "REACH", 100)
@@ -56,6 +58,7 @@ def test_reading_again_around_an_edit_is_as_good_as_reading_it_all(monkeypatch, 
         assert (page.blocks, set(page.styles)) == (whole.blocks, set(whole.styles))
 
 
+@pytest.mark.slow
 def test_a_typed_word_costs_the_same_bytes_in_a_long_draft(workspace):
     sizes = []
     for paragraphs in (3, 300):

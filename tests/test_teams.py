@@ -237,6 +237,7 @@ def test_a_person_must_be_one_address(ann, name):
         ann.team.share(ann.start(DRAFT).id, name)
 
 
+@pytest.mark.slow
 def test_a_library_from_before_sign_in_is_handed_to_its_people(workspace, ann, ed):
     session = workspace.start(DRAFT)
     assert (ann.list(), workspace.list("waiting", turn="mine")) == ([], [session.entry])

@@ -13,6 +13,7 @@ from .chaos import trial
 from .scripted import Reply, review
 from .support import DRAFT, comment, decide, drafts, eventually, replace
 
+pytestmark = pytest.mark.slow
 posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and resource limits")
 
 

@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -53,6 +54,7 @@ def scribble(working, chance, steps=25):
         yield
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(seeds)
 def test_the_recorded_changes_always_lead_from_the_draft_to_the_text(chance):
@@ -70,6 +72,7 @@ def test_the_recorded_changes_always_lead_from_the_draft_to_the_text(chance):
                 assert not left or span.of(working.text) == letter
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(seeds)
 def test_an_anchor_stays_on_its_own_characters(chance):

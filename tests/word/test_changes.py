@@ -74,12 +74,14 @@ def test_rejecting_every_card_is_reject_all(seed):
     assert words(undone(found.text, found.changes)) == words(before)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_with_no_decision_the_markup_is_as_it_was(seed):
     data = r.at_random(seed)
     assert markup(export(data, read(data).text, tracked=True, verdicts=Verdicts())) == markup(data)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_verdicts_and_edits_leave_the_undecided_changes_to_their_authors(seed):
     found, rng = read(data := r.at_random(seed)), random.Random(seed)

@@ -99,6 +99,7 @@ def test_a_draft_that_is_typeset_has_its_moves_too():
     assert (ends(tracked), edited(tracked)) == (["The old boiler fails."] * 2, ([], []))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(30))
 def test_a_move_among_colleagues_changes_can_be_accepted_or_rejected(seed):
     found, rng = read(data := r.at_random(seed)), random.Random(seed)

@@ -74,12 +74,14 @@ def span_of(words: str, text: str) -> Span:
     return Span(text.index(words), text.index(words) + len(words))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EDITS)
 def test_reject_all_gives_the_import_and_accept_all_the_latest_draft(name: str) -> None:
     latest = replaced(ESSAY, *EDITS[name])
     assert_pandoc_agrees(ESSAY, assert_round_trip(ESSAY, latest), latest)
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(st.integers(0, 10**6))
 def test_any_mix_of_edits_makes_the_round_trip(seed: int) -> None:
