@@ -3,6 +3,7 @@
 import os
 import subprocess
 from hashlib import blake2s
+from importlib.metadata import files
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
@@ -27,13 +28,20 @@ def _digest() -> str:
     return blake2s(b"\0".join(code), digest_size=6).hexdigest()
 
 
-def _build(target: Path) -> None:
-    from deno import find_deno_bin  # a wheel comes with its bundle, and without Deno
+def _deno() -> Path:
+    """Return the program that the `deno` package installed.
 
+    The package's own `find_deno_bin` looks beside Python, where pip's builds do not put it.
+    """
+    installed = files("deno") or ()
+    return next(Path(file.locate()) for file in installed if file.name in ("deno", "deno.exe"))
+
+
+def _build(target: Path) -> None:
     BUILT.mkdir(exist_ok=True)
     partial = BUILT / f"partial-{os.getpid()}.js"
     flags = ["--quiet", "--frozen", "--minify", "--platform=browser", f"--output={partial}"]
-    subprocess.run([find_deno_bin(), "bundle", *flags, "main.tsx"], cwd=FOLDER, check=True)
+    subprocess.run([_deno(), "bundle", *flags, "main.tsx"], cwd=FOLDER, check=True)
     for old in set(BUILT.glob("desk-*.js")) - {target}:
         old.unlink(missing_ok=True)
     partial.replace(target)

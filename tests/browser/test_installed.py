@@ -22,16 +22,17 @@ def installed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
     ignored = shutil.ignore_patterns(".venv", ".git", ".*_cache", "dist")
     source = shutil.copytree(ROOT, folder / "source", ignore=ignored)
-    build = [sys.executable, "-m", "build", "--no-isolation", "-o", folder, source]
-    subprocess.run(build, check=True, capture_output=True)
-    shutil.rmtree(source)
     venv.create(folder / "venv", symlinks=os.name != "nt")
     paths = sysconfig.get_paths("venv", {"base": folder / "venv", "platbase": folder / "venv"})
+    Path(paths["purelib"], "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    scripts = Path(paths["scripts"])
+    # As in pip's builds, the tools can be imported, but their programs are not beside Python.
+    build = [scripts / "python", "-m", "build", "--no-isolation", "-o", folder, source]
+    subprocess.run(build, check=True, capture_output=True)
+    shutil.rmtree(source)
     [wheel] = folder.glob("*.whl")
     install = [sys.executable, "-m", "installer", "--prefix", folder / "venv", wheel]
     subprocess.run(install, check=True, capture_output=True)
-    Path(paths["purelib"], "borrowed.pth").write_text("\n".join(site.getsitepackages()))
-    scripts = Path(paths["scripts"])
     return [scripts / "python", next(scripts.glob("stet*"))], folder
 
 
