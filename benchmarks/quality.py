@@ -18,7 +18,7 @@ from core.editorial.notes import Note
 from core.editorial.rounds import Memory
 from core.editorial.rubrics import DEFAULT_RUBRIC, Rubric, parse_rubric, presets
 from core.models.chat import Chat
-from core.text.splice import Splice
+from core.text.splice import Edit, Splice
 
 from . import passages
 from .facts import revisions, unwarned
@@ -40,7 +40,12 @@ def notes_on(passage: Passage, rubric: Rubric, chat: Chat | None) -> list[Note]:
 
 
 def accepted(passage: Passage, notes: Iterable[Note]) -> str:
-    return Splice(note.edit for note in notes if note.edit).apply(passage.draft)
+    """Of two rival fixes the first is taken, as at the desk."""
+    taken: list[Edit] = []
+    for edit in filter(None, (note.edit for note in notes)):
+        if not any(edit.span.overlaps(other.span) for other in taken):
+            taken.append(edit)
+    return Splice(taken).apply(passage.draft)
 
 
 def scored(faulty: Sequence[Passage], outputs: Sequence[str]) -> float:
