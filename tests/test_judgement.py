@@ -163,6 +163,27 @@ def test_a_sources_silence_or_a_models_hunch_is_no_contradiction(workspace, smal
     assert not of(session, "fact")
 
 
+def test_a_writers_judgement_is_no_claim(workspace, small):
+    small.on("contradicted", "False")
+    small.on("opinion", lambda request: "Opinion" if "foolish" in request.prompt else "Fact")
+    fact = "Closing the Millbrook branch would save nothing."
+    draft = f"Closing the Millbrook branch is a foolish way to save $1.4 million a year. {fact}"
+    session = workspace.start(draft, sources=[SOURCE])
+    assert len(small.asked("opinion")) == 2
+    assert [claim.quote for claim in session.critique.claims] == [fact]
+    assert [note.quote for note in of(session, "fact")] == [fact]
+
+
+@pytest.mark.parametrize(("yes", "state"), [(-1, "supported"), (-6, "not_found")])
+def test_a_firm_true_outweighs_only_a_hesitant_no(workspace, small, yes, state):
+    small.on("supported", leaning(yes))
+    small.on("contradicted", Reply("True", rivals={"True": 0, "Unknown": -4, "False": -9}))
+    draft = "Shutting the Millbrook branch would save $1.4 million a year."
+    session = workspace.start(draft, sources=[SOURCE])
+    assert [claim.state for claim in session.critique.claims] == [state]
+    assert bool(of(session, "fact")) == (state != "supported")
+
+
 def test_a_weak_models_verdicts_raise_no_notes_and_the_critique_says_so(
     workspace, small, monkeypatch
 ):
@@ -248,11 +269,35 @@ def test_a_contradiction_and_a_stray_each_point_at_both_places(workspace, small)
     assert carried.id == clash.id
 
 
+def test_a_paragraph_in_fresh_words_does_not_hide_a_stray(workspace, small):
+    small.on("belongs", lambda request: "No" if "paragraph:\nSourd" in request.prompt else "Yes")
+    fresh = (
+        "Pensioners dread January, when heating bills soar and a cheerful reading room becomes "
+        "their only refuge from frost."
+    )
+    draft = ESSAY.replace("Sourdough needs", f"{fresh}\n\nSourdough, like a town, needs")
+    assert [n.quote.strip()[:9] for n in of(workspace.start(draft), "focus")] == ["Sourdough"]
+
+
+@pytest.mark.parametrize(
+    ("again", "noted"),
+    [
+        ("Cycle lanes make crowded city streets far safer for young children.", 1),
+        ("Children like cycle lanes, and crowded streets frighten parents.", 0),
+    ],
+)
+def test_a_hesitant_same_counts_only_for_nearly_the_same_words(workspace, small, again, noted):
+    small.on("pair", Reply("Same", rivals={"Same": 0, "Different": -0.1, "Opposite": -9}))
+    draft = f"Cycle lanes make crowded city streets much safer for children. Rain fell. {again}"
+    assert len(of(workspace.start(draft), "repetition")) == noted
+    assert small.asked("pair")
+
+
 def test_a_contrast_is_no_contradiction(workspace, small):
     small.on("pair", sundays)
-    small.on("clash", "Unknown")
+    small.on("both", "Yes")
     assert not of(workspace.start(ESSAY), "contradiction")
-    assert small.asked("clash")
+    assert small.asked("both")
 
 
 def test_a_contradiction_goes_when_the_other_place_is_mended(workspace, small):

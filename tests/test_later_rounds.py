@@ -112,7 +112,7 @@ def test_every_prompt_begins_with_its_fixed_parts(workspace, model, monkeypatch,
         add = [{**span_of(draft, "river"), "comment": f"Liven {draft[0]}."}]
         decide(workspace, session, add=add, override=f"Warm {draft[0]}.")
     kinds = {"capable": {"review", "copy", "fact", "plan"}, "small": {"screen", "sentence"}}
-    kinds[size] |= {"supported", "contradicted"}
+    kinds[size] |= {"supported", "contradicted", "opinion"}
     assert {request.kind for request in model.requests} == kinds[size] | {"rewrite"}
     for kind in kinds[size] | {"rewrite"}:
         first, *others = requests = model.asked(kind)

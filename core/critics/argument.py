@@ -25,9 +25,11 @@ ELSEWHERE = "Elsewhere in the draft"
 #: Characters of a sentence, a paragraph and a subject that a question holds.
 SENTENCE, PARAGRAPH, SUBJECT = 600, 500, 400
 #: Log odds. Chosen on the tuning part of `benchmarks.judgement`.
-CLASHES, REPEATS, BELONGS, SAYS = 2.0, 2.0, -1.0, -1.0
+CLASHES, REPEATS, BELONGS, SAYS = 3.0, 2.0, -1.0, -1.0
 #: How alike two sentences must be before it is asked whether one repeats the other.
 NEARLY = 0.45
+#: Of sentences this alike a model notices the few words that differ, so these log odds will do.
+WORD_FOR_WORD, ECHOES = 0.8, -1.0
 
 HOW_RELATED = Question(
     "You compare two sentences from one piece of writing. Answer with one word: Same if B only "
@@ -36,11 +38,9 @@ HOW_RELATED = Question(
     answers=("same", "opposite", "different"),
 )
 #: A contrast is "opposite" too, so a contradiction must pass this as well.
-GIVEN_THAT = Question(
-    "You check a statement against a source. Answer with one word: True if the source says so, "
-    "False if the source says otherwise, Unknown if the source does not say.",
-    "Source: {earlier}\n\nStatement: {later}\n\nTrue, False or Unknown?",
-    answers=("true", "false", "unknown"),
+BOTH_TRUE = Question(
+    f"You check a piece of writing for consistency. {ONE_WORD}",
+    "A: {earlier}\nB: {later}\n\nCan A and B both be true?",
 )
 DOES_BELONG = Question(
     f"You check that a piece of writing keeps to its subject. {ONE_WORD}",
@@ -99,15 +99,14 @@ def _headings(reading: Reading) -> str:
 
 def _between(reading: Reading, pair: Pair, judge: Judge) -> Note | None:
     earlier, later = pair.earlier, pair.later
-    if earlier.text.casefold() == later.text.casefold():
-        return None  # the consistency critic's
     texts, other = {"earlier": earlier.text, "later": later.text}, shorten(earlier.text, 160)
     opposite = judge.odds(HOW_RELATED, "opposite", **texts) > CLASHES
-    if opposite and judge.odds(GIVEN_THAT, "false", **texts) > CLASHES:
+    repeats = ECHOES if pair.likeness >= WORD_FOR_WORD else REPEATS
+    if opposite and judge.odds(BOTH_TRUE, "no", **texts) > CLASHES:
         comment = f"This seems to contradict “{other}” Make the two agree."
         note = Note(comment=comment, category=CONTRADICTION, severity="major")
         note = note.at(later.span, reading.draft)
-    elif _may_repeat(reading, pair) and judge.odds(HOW_RELATED, "same", **texts) > REPEATS:
+    elif _may_repeat(reading, pair) and judge.odds(HOW_RELATED, "same", **texts) > repeats:
         note = Note(comment=f"This point is already made: “{other}”", category=REPETITION)
         note = _cutting(reading, note, later.span)
     else:

@@ -28,6 +28,10 @@ ABOUT, DRAWN_FROM, NEARLY_ALL = 0.3, 0.6, 0.8
 MANY_WORDS = 5
 #: Log odds. A small model leans to False whenever a source is silent, so that needs more.
 SUPPORTED, CONTRADICTED = 0.0, 2.0
+#: The log odds of Yes and of True, added up, that overturn a hesitant No; and those of Opinion.
+BORNE_OUT, JUDGEMENT = 1.0, 0.5
+#: The most sentences that are cited for a claim, and the share of its words that each must add.
+CITED, ADDS = 3, 1 / 8
 
 _SYSTEM = "You check claims against a source. Answer with one word."
 _BOTH = "Source:\n{source}\n\nClaim: {claim}\n\n"
@@ -37,6 +41,12 @@ IS_TRUE = Question(
     _BOTH + "Answer True if the source says so, False if it says otherwise, or Unknown if it "
     "does not say.",
     answers=("true", "false", "unknown"),
+)
+IS_OPINION = Question(
+    "Answer Fact if the sentence reports something that could be checked, and Opinion if it gives "
+    "the writer's own judgement.",
+    "{sentence}",
+    answers=("fact", "opinion"),
 )
 
 _OPINION = re.compile(
@@ -87,19 +97,26 @@ def checked(reading: Reading, judge: Judge, span: Span) -> Claim | None:
         return None
     if _share(text, passages) < ABOUT:
         return claim if specific else None
-    claim = judged(judge, claim, " ".join(text.split()), passages)
-    return None if claim.state == "not_found" and _OPINION.search(text) else claim
+    text = " ".join(text.split())
+    claim = judged(judge, claim, text, passages)
+    # No source supports a writer's judgement, and a small model takes that for a fault.
+    if claim.state != "supported" and judge.odds(IS_OPINION, "opinion", sentence=text) > JUDGEMENT:
+        return None
+    return claim
 
 
 def judged(judge: Judge, claim: Claim, text: str, passages: Sequence[Evidence]) -> Claim:
     """Return the claim with what these passages say of it. `text` is its words as read."""
     texts = {"source": "\n\n".join(passage.quote for passage in passages), "claim": text}
     claim = claim.but(evidence=_nearest(gist(text), by_sentence(passages)))
-    if judge.odds(IS_SUPPORTED, **texts) > SUPPORTED:
+    if (support := judge.odds(IS_SUPPORTED, **texts)) > SUPPORTED:
         return claim.but(state="supported")
     # A source can contradict only what it speaks of, and a small model cannot tell.
-    spoken_of = _is_drawn_from(claim) or _share(text, claim.evidence) >= NEARLY_ALL
-    contradicted = spoken_of and judge.odds(IS_TRUE, "false", **texts) > CONTRADICTED
+    if not _is_drawn_from(claim) and _share(text, claim.evidence) < NEARLY_ALL:
+        return claim.but(state="not_found")
+    if support + judge.odds(IS_TRUE, "true", **texts) > BORNE_OUT:
+        return claim.but(state="supported")
+    contradicted = judge.odds(IS_TRUE, "false", **texts) > CONTRADICTED
     return claim.but(state="contradicted" if contradicted else "not_found")
 
 
@@ -128,11 +145,13 @@ def _share(text: str, passages: Sequence[Evidence]) -> float:
 
 
 def _nearest(wanted: Gist, sentences: Sequence[Evidence]) -> tuple[Evidence, ...]:
-    """Return the sentence most like a claim, and a second if the claim draws on two."""
-    if not sentences:
-        return ()
-    best = max(sentences, key=lambda found: shared(wanted, gist(found.quote)))
-    rest = {term: heft for term, heft in wanted.items() if term not in gist(best.quote)}
-    second = max(sentences, key=lambda found: shared(rest, gist(found.quote)))
-    adds = shared(rest, gist(second.quote)) >= sum(wanted.values()) / 4 > 0
-    return (best, second) if adds else (best,)
+    """Return the sentence most like a claim, and any others that the claim draws on."""
+    gists, cited = {found: gist(found.quote) for found in sentences}, list[Evidence]()
+    least = ADDS * sum(wanted.values())
+    while gists and len(cited) < CITED:
+        best = max(gists, key=lambda found: shared(wanted, gists[found]))
+        if cited and not shared(wanted, gists[best]) >= least > 0:
+            break
+        cited.append(best)
+        wanted = {term: heft for term, heft in wanted.items() if term not in gists[best]}
+    return tuple(cited)

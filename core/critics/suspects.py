@@ -27,6 +27,8 @@ SHORTEST_PARAGRAPH = 15
 NEIGHBOURS = 5
 #: A paragraph that shares less of its telling words with them may be a stray.
 APART = 0.2
+#: One paragraph in so many is asked about, and this many in any draft.
+PARAGRAPHS_A_STRAY, FEWEST_STRAYS = 5, 3
 _SUMS_UP = re.compile(
     r"(?i)\W*(?:in (?:conclusion|short|sum|summary|other words)|to (?:sum up|conclude|repeat)"
     r"|that is\b|as (?:I|we) (?:said|saw|noted)|again\b)"
@@ -70,6 +72,8 @@ def pairs(sentences: Sequence[Stretch]) -> list[Pair]:
         Pair(sentences[one], sentences[other], _likeness(weighted[one], weighted[other]))
         for (one, other), count in common.items()
         if count >= 2 or len(gists[one].keys() & gists[other].keys()) >= 2
+        # An exact repeat is the consistency critic's.
+        if sentences[one].text.casefold() != sentences[other].text.casefold()
     )
     alike = sorted((p for p in scored if p.likeness >= ALIKE), key=lambda p: (-p.likeness, p))
     words = sum(count_words(sentence.text) for sentence in sentences)
@@ -96,5 +100,6 @@ def strays(paragraphs: Sequence[Stretch], subject: str) -> Iterator[Stretch]:
         around = {term: heft for terms in (given, *others) for term, heft in terms.items()}
         if count_words(paragraph.text) >= SHORTEST_PARAGRAPH and gists[index]:
             shares[paragraph] = covered(gists[index], around)
-    least = sorted(shares, key=shares.__getitem__)[: 1 + len(paragraphs) // (2 * NEIGHBOURS)]
+    most = max(FEWEST_STRAYS, len(paragraphs) // PARAGRAPHS_A_STRAY)
+    least = sorted(shares, key=shares.__getitem__)[:most]
     yield from sorted(paragraph for paragraph in least if shares[paragraph] < APART)
