@@ -413,6 +413,11 @@ def test_a_number_that_no_sentence_has_places_nothing(workspace, model):
     assert [note.unplaced for note in workspace.start(DRAFT).critique.notes] == [True]
 
 
+def test_a_note_has_one_category_though_the_model_chose_several(workspace, model):
+    model.on("copy", {"edits": [remark("rose", "Weak.", "surged", category="Style | grammar")]})
+    assert [note.category for note in workspace.start(DRAFT).critique.notes] == ["style"]
+
+
 # Trying a model
 
 

@@ -57,7 +57,8 @@ def place(
     note = Note(
         quote=quote if quote in draft else _NUMBER.sub("", quote),
         comment=remark.comment.strip() or "No reason was given.",
-        category=remark.category.strip().lower()[:30] or category,
+        # Offered "spelling|grammar|style", a model may choose several.
+        category=remark.category.split("|")[0].strip().lower()[:30] or category,
         severity="major" if remark.severity.lower() in ("major", "high") else "minor",
         # A critic's few quoted words only point, so they never narrow a note below its sentence.
         scope=None if remark.scope == "words" else remark.scope,
