@@ -42,8 +42,8 @@ def test_a_round_with_a_fact_check_runs_and_its_tokens_are_counted(workspace, mo
     assert session.error is None
     [note], [used] = session.critique.notes, session.critique.usage
     assert (note.evidence[0].quote, len(session.critique.tool_calls)) == ("opened in 1932", 2)
-    assert [len(model.asked(kind)) for kind in ("fact", "supported")] == [2, 1]
-    assert (used.calls, used.input_tokens, used.output_tokens) == (5, 500, 100)
+    assert [len(model.asked(kind)) for kind in ("fact", "supported", "opinion")] == [2, 1, 1]
+    assert (used.calls, used.input_tokens, used.output_tokens) == (6, 600, 120)
     revised = decide(workspace, session, add=[comment("river")])
     assert revised.round.draft == DRAFT.replace("river", "stream")
 
