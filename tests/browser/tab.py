@@ -23,6 +23,7 @@ EDGES = """(article, [first, last]) => {
 }"""
 # The editor draws only what is in view, so its text is read where `EditorView.findFromDOM` looks.
 TEXT = "content => content.cmTile.root.view.state.doc.toString()"
+SETTLED = "!document.getAnimations().some((each) => each instanceof CSSTransition)"
 
 
 class Tab:
@@ -119,7 +120,9 @@ class Tab:
         expect(self.find(within).get_by_text(text).first).to_be_visible()
 
     def serious_findings(self):
-        """What axe finds on the screen as it stands."""
+        """What axe finds on the screen, once Streamlit has fetched its elements and our styles."""
+        expect(self.find("[data-testid=stSkeleton]")).to_have_count(0)
+        self.page.wait_for_function(SETTLED)
         found = Axe().run(self.page, ".stMain").response["violations"]
         serious = [v for v in found if v["impact"] in ("serious", "critical")]
         return [(v["id"], n["html"], n["failureSummary"]) for v in serious for n in v["nodes"]]

@@ -105,6 +105,13 @@ def test_cutting_a_word_leaves_one_space(tab, workspace):
     tab.reads("A very grey big cat.")
 
 
+def test_the_buttons_over_a_selection_go_with_the_key_that_replaces_it(tab, workspace):
+    tab.open("review", workspace.start("It was very cold.")).select("very")
+    tab.find(".popover").wait_for()
+    tab.key("Backspace")
+    assert tab.find(".popover").count() == 0
+
+
 def test_typed_words_are_checked_and_take_a_note_or_protection(tab, model, workspace):
     model.on("rewrite", "It was calm.")
     session = workspace.start("The night was long.")

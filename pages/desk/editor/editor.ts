@@ -173,7 +173,9 @@ export class Editor {
       if (desk.view.active && desk.narrow) desk.view.active = null; // the keyboard needs the room
     }
     const { docChanged, selectionSet, viewportMoved, heightChanged, focusChanged } = update;
-    if (docChanged || selectionSet || heightChanged || focusChanged) desk.paint(LAG);
+    // The buttons over a selection go with it, or they would take the next click.
+    if (!update.startState.selection.main.empty && !this.selection) desk.paint();
+    else if (docChanged || selectionSet || heightChanged || focusChanged) desk.paint(LAG);
     else if (viewportMoved) desk.paint(0);
   }
 
