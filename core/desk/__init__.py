@@ -4,55 +4,37 @@
 were written against it.
 """
 
-import base64
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from ..editorial.review import Review
-from ..editorial.unattended import Delegation, best_round
+from ..editorial.unattended import best_round
 from ..editorial.values import fingerprint
-from ..errors import BusyError, InputError, NotFoundError, StetError, StorageError, validating
+from ..errors import BusyError, StetError, StorageError, validating
 from ..runner.session import Session
 from ..text.splice import Edit
-from ..text.words import slug
-from ..views.comparison import comparison
 from ..views.manuscript import manuscript
-from ..views.record import entry_record
 from ..views.standing import current_replies, standing
 from ..views.timeline import outline, timeline
 from ..workspace import Workspace
+from . import messages
+from .commands import obey
+from .messages import Screen
+from .parts import RECENT, Part, compared, round_number
 
-Screen = Literal["review", "changes", "timeline"]
-Part = tuple[str, Callable[[], Any]]
-#: Rounds that the timeline shows until it is asked for all.
-RECENT = 10
 #: Seconds. The browser's next message interrupts a run this slow, so after a failure that took as
 #: long the database is left alone for as long, and the cause gets through.
 SLOW = 3
 
 
-class Command(BaseModel):
-    """Something asked for once. Unlike an operation, it is not sent again after a reload."""
+class Command(messages.Command):
+    """A command in the first protocol, which overlooks fields that it does not know."""
 
-    id: str
-    name: str
-    screen: Screen | Literal["inbox", "settings"] = "review"
-    params: dict[str, str] = {}
-    round: int = 1
-    text: str = ""
-    tracked: bool = False
-    report: bool = False
-    approved: bool = False
-    delegation: Delegation = Delegation()
-    person: str = ""
-    role: str | None = None
-    only: bool = False
-    #: The pause that its person saw; empty if they saw none.
-    pause: str | None = None
+    model_config = ConfigDict(frozen=False, extra="ignore")
 
 
 class Message(BaseModel):
@@ -97,7 +79,7 @@ class Desk:
         for command in message.commands:
             if command.id not in self.outcomes:
                 try:
-                    self.outcomes[command.id] = self._obey(command)
+                    self.outcomes[command.id] = obey(self.workspace, self.id, command)
                 except StetError as error:
                     self.outcomes[command.id] = {"error": str(error)}
             destination = self.outcomes[command.id].get("go", destination)
@@ -111,48 +93,6 @@ class Desk:
         self.trouble, now = str(error), time.monotonic()
         if self.shown and now - started > SLOW:
             self.rest_until = now + SLOW
-
-    def _obey(self, command: Command) -> dict[str, Any]:
-        workspace, id = self.workspace, self.id
-        match command.name:
-            case "go":
-                return {"go": (command.screen, {"session": id} | command.params)}
-            case "fork":
-                return {"go": ("review", {"session": workspace.fork(id, command.round).id})}
-            case "final":
-                final = workspace.make_final(id, command.round, command.pause)
-                return {"go": ("review", {"session": final.id})}
-            case "delete":
-                workspace.delete(id)
-                return {"go": ("inbox", {})}
-            case "download":
-                data = workspace.export(
-                    id, command.text, tracked=command.tracked, report=command.report
-                )
-                name = slug(workspace.session(id).title) or "draft"
-                return {"name": name + command.text, "file": base64.b64encode(data).decode()}
-        actions: dict[str, Callable[[], object]] = {
-            "rename": lambda: workspace.rename(id, command.text),
-            "cancel": lambda: workspace.cancel(id),
-            "retry": lambda: workspace.resume(id),
-            "skip": lambda: workspace.skip(id),
-            "delegate": lambda: workspace.delegate(id, command.delegation, command.pause),
-            "reword": lambda: workspace.reword(id, command.text or None),
-            "add_word": lambda: workspace.house.add_word(command.text),
-            "lesson": lambda: workspace.house.answer_lesson(
-                workspace.session(id).setup.rubric, command.text, approved=command.approved
-            ),
-            "take_over": lambda: workspace.take_over(id),
-            "share": lambda: workspace.team.share(id, command.person, command.role),
-            "send": lambda: workspace.team.send(
-                id, command.person, only=command.only, message=command.text
-            ),
-            "hand_back": lambda: workspace.team.hand_back(id, command.text),
-        }
-        if command.name not in actions:
-            raise InputError("This page is out of date. Reload it.")
-        actions[command.name]()
-        return {}
 
     def show(self, message: Message, params: Mapping[str, str]) -> dict[str, Any]:
         """Return what to show.
@@ -222,7 +162,7 @@ class Desk:
         family = self.workspace.family(session)
         key = fingerprint(stage, sorted(params.items()), family)
         if self.screen == "timeline":
-            number = _number(params.get("round"), round.number, round.number)
+            number = round_number(params.get("round"), round.number, round.number)
             since = 1 if "all" in params else min(number, round.number - RECENT + 1)
             parts["timeline"] = (
                 fingerprint(key, len(session.replies)),
@@ -249,28 +189,9 @@ class Desk:
     def _compare(
         self, session: Session, params: Mapping[str, str], restored: list[Edit]
     ) -> dict[str, Any]:
-        """Compare the drafts that `from` and `to` name, as `round` or `session:round`."""
-        family = self.workspace.family(session)
-
-        def draft(name: str | None, default: int) -> tuple[Session, int]:
-            id, _, number = (name or "").rpartition(":")
-            if id and id not in (entry.id for entry in family):
-                raise NotFoundError("That draft is not in this session or its branches.")
-            whose = self.workspace.session(id) if id else session
-            return whose, _number(number, min(default, whose.round.number), whose.round.number)
-
-        right = draft(params.get("to"), session.round.number)
-        left = draft(params.get("from"), max(1, right[1] - 1))
-        first = min(left[1], right[1]) if left[0].id == right[0].id else 1
-        old, new = (self.workspace.history(s, first)[: n - first + 1] for s, n in (left, right))
-        since, to = (f"{s.id}:{n}" for s, n in (left, right))
-        current = to == f"{session.id}:{session.round.number}"
-        return comparison(old, new, self.workspace.form(session), restored if current else ()) | {
-            "from": since,
-            "to": to,
-            "current": current,
-            "family": [entry_record(entry) for entry in family],
-        }
+        found = compared(self.workspace, session, params, self.workspace.form(session), restored)
+        since, to = found.pop("left"), found.pop("right")
+        return found | {"from": since, "to": to}
 
     def _critique(self, session: Session) -> dict[str, Any]:
         critique, recent = (
@@ -297,11 +218,3 @@ def _restored(review: Review) -> list[Edit]:
         if id.startswith("restore") and item.span and item.replacement is not None
         if not any(map(item.span.overlaps, typed))
     ]
-
-
-def _number(given: str | None, default: int, last: int) -> int:
-    if not given:
-        return default
-    if not (given.isascii() and given.isdigit() and len(given) < 9 and 1 <= int(given) <= last):
-        raise NotFoundError(f"This session has no round {given}; its last is {last}.")
-    return int(given)

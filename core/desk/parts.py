@@ -1,6 +1,6 @@
 """The large parts of a screen, each with a key that changes when it does."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +10,7 @@ from ..errors import NotFoundError
 from ..runner.session import Session
 from ..runner.working import Working
 from ..text.chapters import chapters
+from ..text.forms import Form
 from ..text.splice import Edit
 from ..views.comparison import comparison
 from ..views.discussion import discussions
@@ -69,7 +70,7 @@ class Parts:
     def _timeline(self) -> dict[str, Any]:
         session, workspace = self.working.session, self.workspace
         last = session.round.number
-        number = _number(self.params.get("round"), last, last)
+        number = round_number(self.params.get("round"), last, last)
         since = 1 if "all" in self.params else min(number, last - RECENT + 1)
         history, family = workspace.history(session, since), workspace.family(session)
         return timeline(history, number, family, session.replies, self.working.form, session.asked)
@@ -84,33 +85,42 @@ class Parts:
         }
 
     def _comparison(self) -> dict[str, Any]:
-        """Compare the drafts that `from` and `to` name, as `round` or `session:round`."""
-        session, workspace = self.working.session, self.workspace
-        family = workspace.family(session)
-
-        def draft(name: str | None, default: int) -> tuple[Session, int]:
-            id, _, number = (name or "").rpartition(":")
-            if id and id not in (entry.id for entry in family):
-                raise NotFoundError("That draft is not in this session or its branches.")
-            whose = workspace.session(id) if id else session
-            return whose, _number(number, min(default, whose.round.number), whose.round.number)
-
-        right = draft(self.params.get("to"), session.round.number)
-        left = draft(self.params.get("from"), max(1, right[1] - 1))
-        first = min(left[1], right[1]) if left[0].id == right[0].id else 1
-        old, new = (workspace.history(s, first)[: n - first + 1] for s, n in (left, right))
-        current = (right[0].id, right[1]) == (session.id, session.round.number)
-        restored = self._restored() if current else {}
-        return comparison(old, new, self.working.form, restored.values()) | {
-            "left": f"{left[0].id}:{left[1]}",
-            "right": f"{right[0].id}:{right[1]}",
-            "current": current,
-            "family": [entry_record(entry) for entry in family],
-            "restored": list(restored),
-        }
+        session, form, restored = self.working.session, self.working.form, self._restored()
+        found = compared(self.workspace, session, self.params, form, list(restored.values()))
+        return found | {"restored": list(restored) if found["current"] else []}
 
 
-def _number(given: str | None, default: int, last: int) -> int:
+def compared(
+    workspace: Workspace,
+    session: Session,
+    params: Mapping[str, str],
+    form: Form,
+    restored: Sequence[Edit],
+) -> dict[str, Any]:
+    """Compare the drafts that `from` and `to` name, as `round` or `session:round`."""
+    family = workspace.family(session)
+
+    def draft(name: str | None, default: int) -> tuple[Session, int]:
+        id, _, number = (name or "").rpartition(":")
+        if id and id not in (entry.id for entry in family):
+            raise NotFoundError("That draft is not in this session or its branches.")
+        whose = workspace.session(id) if id else session
+        return whose, round_number(number, min(default, whose.round.number), whose.round.number)
+
+    right = draft(params.get("to"), session.round.number)
+    left = draft(params.get("from"), max(1, right[1] - 1))
+    first = min(left[1], right[1]) if left[0].id == right[0].id else 1
+    old, new = (workspace.history(s, first)[: n - first + 1] for s, n in (left, right))
+    current = (right[0].id, right[1]) == (session.id, session.round.number)
+    return comparison(old, new, form, restored if current else ()) | {
+        "left": f"{left[0].id}:{left[1]}",
+        "right": f"{right[0].id}:{right[1]}",
+        "current": current,
+        "family": [entry_record(entry) for entry in family],
+    }
+
+
+def round_number(given: str | None, default: int, last: int) -> int:
     if not given:
         return default
     if not (given.isascii() and given.isdigit() and len(given) < 9 and 1 <= int(given) <= last):

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from ..support import missing
+from .provider import Provider
 from .tab import Tab
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -47,3 +48,10 @@ def new_tab(browser, app):
 @pytest.fixture
 def tab(new_tab):
     return new_tab()
+
+
+@pytest.fixture
+def provider():
+    running = Provider()
+    yield running
+    running.close()

@@ -12,7 +12,6 @@ from playwright.sync_api import expect
 from ..certificate import self_signed
 from ..scripted import remark, review
 from ..support import DRAFT, App, eventually, free_port, missing
-from .provider import Provider
 from .test_team import ANN, ED, arrive, sign_in
 
 # With its own certificate and no admin endpoint, Caddy contacts nothing and installs nothing.
@@ -27,13 +26,6 @@ https://:{port} {{
     reverse_proxy 127.0.0.1:{app}
 }}
 """
-
-
-@pytest.fixture
-def provider():
-    running = Provider()
-    yield running
-    running.close()
 
 
 @pytest.fixture

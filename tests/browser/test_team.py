@@ -8,16 +8,8 @@ from playwright.sync_api import expect
 
 from ..scripted import remark, review
 from ..support import DRAFT, App, free_port
-from .provider import Provider
 
 ANN, ED, EVE = "ann@example.org", "ed@example.org", "eve@example.org"
-
-
-@pytest.fixture
-def provider():
-    running = Provider()
-    yield running
-    running.close()
 
 
 @pytest.fixture
