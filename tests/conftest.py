@@ -83,3 +83,9 @@ def app(model):
     running = App()
     yield running
     running.kill()
+
+
+@pytest.fixture
+def small(model, monkeypatch):
+    monkeypatch.setenv("STET_MODEL_SIZE", "small")
+    return model

@@ -90,3 +90,7 @@ class App:
     def restart(self):
         self.kill()
         self.start()
+
+
+def notes_of(session, *categories):
+    return [note for note in session.critique.notes if note.category in categories]

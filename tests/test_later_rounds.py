@@ -16,10 +16,9 @@ SOURCE = File("archive.txt", b"The river rose at noon. The bridge stood.")
 
 
 @pytest.fixture
-def small(model, monkeypatch):
-    monkeypatch.setenv("STET_MODEL_SIZE", "small")
-    model.on("rewrite", lambda request: request.passage)
-    return model
+def small(small):
+    small.on("rewrite", lambda request: request.passage)
+    return small
 
 
 def with_days_changed(workspace, session, *days, **fields):

@@ -24,7 +24,8 @@ CONTRADICTION, REPETITION, FOCUS, OMISSION = "contradiction", "repetition", "foc
 ELSEWHERE = "Elsewhere in the draft"
 #: Characters of a sentence, a paragraph and a subject that a question holds.
 SENTENCE, PARAGRAPH, SUBJECT = 600, 500, 400
-#: Log odds. Chosen on the tuning part of `benchmarks.judgement`.
+#: Log odds. The first was chosen on model-written pairs of sentences, and the rest on the tuning
+#: part of `benchmarks.judgement`.
 CLASHES, REPEATS, BELONGS, SAYS = 3.0, 2.0, -1.0, -1.0
 #: How alike two sentences must be before it is asked whether one repeats the other.
 NEARLY = 0.45

@@ -7,7 +7,7 @@ from ..editorial.guards import quotations
 from ..editorial.notes import Claim, Evidence, Note
 from ..models.questions import IS_SUPPORTED, Judge, Question
 from ..models.sources import CONSIDERED, bearing_on, by_sentence, search_sources, vocabulary
-from ..text.gist import Gist, covered, gist, shared
+from ..text.gist import Gist, covered, covering, gist, stem
 from ..text.spans import Span
 from ..text.splice import Edit
 from ..text.structure import Block, Prose
@@ -24,7 +24,7 @@ LONGEST = 1200
 #: for it to be drawn from them, so that what they lack is worth a note; and for that to hold
 #: however short it is.
 ABOUT, DRAWN_FROM, NEARLY_ALL = 0.3, 0.6, 0.8
-#: Fewer shared words may be the piece's subject, and no sign that one sentence follows another.
+#: Fewer shared words may be no more than the piece's subject. Names count as one between them.
 MANY_WORDS = 5
 #: Log odds. A small model leans to False whenever a source is silent, so that needs more.
 SUPPORTED, CONTRADICTED = 0.0, 2.0
@@ -53,6 +53,8 @@ _OPINION = re.compile(
     r"(?i)\b(?:should|ought|must|let us|let['’]s|in (?:my|our) (?:view|opinion)"
     r"|(?:I|we) (?:think|believe|feel|hope|wish|urge))\b|\?\W*\Z"
 )
+#: The model reads a sentence alone, so it cannot tell whether a source's "I" is this one's "He".
+_POINTS_BACK = re.compile(r"\W*(?:He|His|She|Her|They|Their|It|Its)\b")
 
 
 def miscopied(reading: Reading, block: Block) -> Iterator[Note]:
@@ -125,9 +127,10 @@ def note_on(claim: Claim) -> Note | None:
 
     Most of what the sources lack is no fault: a piece may say more than they do.
     """
+    stands_alone = not _POINTS_BACK.match(claim.quote)
     if claim.state == "contradicted":
         note = Note(comment="The source seems to say otherwise.", severity="major")
-    elif claim.state == "not_found" and _is_drawn_from(claim):
+    elif claim.state == "not_found" and stands_alone and _is_drawn_from(claim):
         note = Note(comment="This follows a source, which does not seem to say all of it.")
     else:
         return None
@@ -137,7 +140,9 @@ def note_on(claim: Claim) -> Note | None:
 
 def _is_drawn_from(claim: Claim) -> bool:
     wanted, found = gist(claim.quote), gist(" ".join(e.quote for e in claim.evidence))
-    return covered(wanted, found) >= DRAWN_FROM and len(wanted.keys() & found.keys()) >= MANY_WORDS
+    names = {stem(name.of(claim.quote)) for name in statement(claim.quote).names}
+    in_common = {"" if term in names else term for term in wanted.keys() & found.keys()}
+    return covered(wanted, found) >= DRAWN_FROM and len(in_common) >= MANY_WORDS
 
 
 def _share(text: str, passages: Sequence[Evidence]) -> float:
@@ -146,12 +151,5 @@ def _share(text: str, passages: Sequence[Evidence]) -> float:
 
 def _nearest(wanted: Gist, sentences: Sequence[Evidence]) -> tuple[Evidence, ...]:
     """Return the sentence most like a claim, and any others that the claim draws on."""
-    gists, cited = {found: gist(found.quote) for found in sentences}, list[Evidence]()
-    least = ADDS * sum(wanted.values())
-    while gists and len(cited) < CITED:
-        best = max(gists, key=lambda found: shared(wanted, gists[found]))
-        if cited and not shared(wanted, gists[best]) >= least > 0:
-            break
-        cited.append(best)
-        wanted = {term: heft for term, heft in wanted.items() if term not in gists[best]}
-    return tuple(cited)
+    gists = {found: gist(found.quote) for found in sentences}
+    return tuple(covering(wanted, gists, CITED, ADDS * sum(wanted.values())))

@@ -21,6 +21,8 @@ from ..text.splice import Edit, Splice
 #: Two sentences speak of the same thing if they share words of this weight, about three fairly
 #: rare ones, and that share of the shorter; or, however short, `MOSTLY` of it.
 RELATED, PARTLY, MOSTLY = 3.5, 0.35, 0.7
+#: Telling words. A source's sentence with fewer may lie within ours by chance.
+SEVERAL = 3
 #: Names this alike (0 to 100) are one name, spelt two ways.
 RESPELT = 75
 #: Words on each side that say what a particular is of.
@@ -99,7 +101,9 @@ def mismatches(text: str, sources: Sequence[Evidence], words: frozenset[str]) ->
 def _same_subject(one: Gist, other: Gist) -> bool:
     if shared(one, other) >= RELATED:
         return max(covered(one, other), covered(other, one)) >= PARTLY
-    return covered(one, other) >= MOSTLY
+    # A sentence may join two of a source's, and then has the whole of each.
+    joins = len(other) >= SEVERAL and covered(other, one) >= MOSTLY
+    return joins or covered(one, other) >= MOSTLY
 
 
 def _bears_out(ours: Figure, theirs: Figure) -> bool:

@@ -12,7 +12,7 @@ from ..editorial.notes import Evidence
 from ..editorial.rounds import Source
 from ..text.blocks import sections
 from ..text.forms import PLAIN
-from ..text.gist import gist, shared
+from ..text.gist import covering, gist
 from ..text.sentences import pieces
 from ..text.spans import Span, hull, occurrences
 from ..text.words import storable, tokens, unwrap
@@ -57,15 +57,9 @@ def bearing_on(sources: tuple[Source, ...], text: str) -> list[Evidence]:
 
 def most_telling(passages: Sequence[Evidence], text: str) -> list[Evidence]:
     """Return the few sentences that between them have most of a text's words, and some context."""
-    wanted, chosen = gist(text), list[tuple[int, int]]()
     parts = [by_sentence([passage]) for passage in passages]
     gists = {(p, s): gist(e.quote) for p, part in enumerate(parts) for s, e in enumerate(part)}
-    while gists and len(chosen) < MOST_SENTENCES:
-        best = max(gists, key=lambda place: shared(wanted, gists[place]))
-        if chosen and shared(wanted, gists[best]) < WORTH_READING:
-            break
-        chosen.append(best)
-        wanted = {term: heft for term, heft in wanted.items() if term not in gists[best]}
+    chosen = covering(gist(text), gists, MOST_SENTENCES, WORTH_READING)
     for p, s in [(p, s + step) for p, s in chosen for step in (-1, 1)]:
         length = sum(len(parts[n][m].quote) for n, m in chosen)
         if (p, s) in gists and (p, s) not in chosen and length + len(parts[p][s].quote) <= SHOWN:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import TypeVar
 
 from .usage import zipf
 from .words import tokens
@@ -15,6 +16,7 @@ _ENDING = re.compile(r"(?<=\w{3})(?:ie[sd]|ing|ed|es|ly|[eys])\Z")
 
 #: Each stem, with a weight that grows with its rarity.
 Gist = Mapping[str, float]
+Key = TypeVar("Key")
 
 
 def stem(word: str) -> str:
@@ -43,3 +45,18 @@ def shared(one: Gist, other: Gist) -> float:
 def covered(one: Gist, by: Gist) -> float:
     """Return the share of `one`, by weight, that `by` has too."""
     return shared(one, by) / sum(one.values()) if one else 0
+
+
+def covering(wanted: Gist, offered: Mapping[Key, Gist], most: int, least: float) -> list[Key]:
+    """Choose up to `most` of those offered, which between them have most of `wanted`.
+
+    Each after the first must add something, of at least the weight `least`.
+    """
+    chosen = list[Key]()
+    while offered and len(chosen) < most:
+        best = max(offered, key=lambda key: shared(wanted, offered[key]))
+        if chosen and not shared(wanted, offered[best]) >= least > 0:
+            break
+        chosen.append(best)
+        wanted = {term: heft for term, heft in wanted.items() if term not in offered[best]}
+    return chosen
