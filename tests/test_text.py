@@ -117,6 +117,12 @@ def test_a_span_widens_to_its_hard_wrapped_sentence():
     assert widen(text, locate(text, "sat")).of(text) == "She sat on\nthe mat."
 
 
+@pytest.mark.parametrize("first", ["She told me.", "We left in May.", "It was art.", "He was ill."])
+def test_an_everyday_word_ends_a_sentence_though_it_is_also_an_abbreviation(first):
+    text = f"{first} Nobody read art. 5 or no. IV."
+    assert [span.of(text) for span in sentences(text)] == [first, "Nobody read art. 5 or no. IV."]
+
+
 def test_a_paragraph_on_each_line_is_not_taken_for_one_wrapped_paragraph():
     lines = [
         "It went on and on and on? " * 6 + "Yes!",

@@ -29,6 +29,10 @@ OBJECT = "\ufffc"
 _SILENT = ("sign", "underline", "comment", "note")
 _COMPOSABLE = regex.compile(r"\p{L}\p{M}+|[\xad\u200b\u2060\ufeff]")
 _INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
+#: Everyday words that the sentence splitter takes for abbreviations, where a sentence follows.
+_NOT_ABBREVIATED = re.compile(
+    r"\b(?:me|no|[Mm]ay|art|ill|fed|miss|arc|ore|OK)(?=\. +[“\"‘']?[A-Z](?![A-Z.]))"
+)
 
 
 class Item(NamedTuple):
@@ -195,6 +199,7 @@ class Structure:
             if not mark.reads.isspace()
         )
         flat = re.sub(r"\s", " ", Splice(masks).apply(source))
+        flat = _NOT_ABBREVIATED.sub(lambda word: "x" * len(word[0]), flat)
         start = 0
         for bounds in get_sentence_boundaries("en", flat)[:-1]:
             end = len(flat[: bounds["end_index"]].rstrip())
