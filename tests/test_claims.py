@@ -137,8 +137,10 @@ def test_a_sources_silence_or_a_models_hunch_is_no_contradiction(workspace, smal
     assert not notes_of(session, "fact")
 
 
-def test_a_sentence_that_joins_two_of_a_sources_has_its_figure_corrected(workspace):
-    source = File("diary.txt", b"I have paid no road tax for six years. I sold the van in May.")
+@pytest.mark.parametrize("more", [b"", b" A road sweeper earns nine shillings."])
+def test_a_sentence_that_joins_two_of_a_sources_has_its_figure_corrected(workspace, more):
+    diary = b"I have paid no road tax for six years. I sold the van in May."
+    source = File("diary.txt", diary + more)
     draft = "She had paid no road tax for nine years, and sold her van to a retired plumber."
     [note] = notes_of(workspace.start(draft, sources=[source]), "fact")
     assert (note.quote, note.replacement) == ("nine", "six")

@@ -21,6 +21,8 @@ from ..text.splice import Edit, Splice
 #: Two sentences speak of the same thing if they share words of this weight, about three fairly
 #: rare ones, and that share of the shorter; or, however short, `MOSTLY` of it.
 RELATED, PARTLY, MOSTLY = 3.5, 0.35, 0.7
+#: Sentences that share words of less weight than this meet only by chance.
+LINKED = 1
 #: Telling words. A source's sentence with fewer may lie within ours by chance.
 SEVERAL = 3
 #: Names this alike (0 to 100) are one name, spelt two ways.
@@ -80,13 +82,8 @@ def mismatches(text: str, sources: Sequence[Evidence], words: frozenset[str]) ->
     new = {stem(name.of(text)) for name in unknown}
     subject = {term: heft for term, heft in ours.gist.items() if term not in new}
     related = [found for found in sources if _same_subject(subject, statement(found.quote).gist)]
-    nearby = [
-        figure
-        for found in sources
-        if shared(ours.gist, statement(found.quote).gist)
-        for figure in statement(found.quote).figures
-    ]
-    stray = [f for f in ours.figures if not any(_bears_out(f, other) for other in nearby)]
+    said = [statement(found.quote) for found in sources]
+    stray = [f for f in ours.figures if not any(_gives(theirs, ours, f) for theirs in said)]
     wrong = [(f, found) for f in stray if (found := _other_figure(ours, f, related))]
     named = [found for name in unknown if (found := _other_name(ours, name, related))]
     # Another sum, at another time or place, is another fact.
@@ -104,6 +101,15 @@ def _same_subject(one: Gist, other: Gist) -> bool:
     # A sentence may join two of a source's, and then has the whole of each.
     joins = len(other) >= SEVERAL and covered(other, one) >= MOSTLY
     return joins or covered(one, other) >= MOSTLY
+
+
+def _gives(theirs: Statement, ours: Statement, figure: Figure) -> bool:
+    """Whether a source's sentence has our figure, and not by chance: a long source has most."""
+    in_common = shared(ours.gist, theirs.gist)
+    return any(
+        _bears_out(figure, other) and (in_common >= LINKED or _fit(ours, figure, theirs, other))
+        for other in theirs.figures
+    )
 
 
 def _bears_out(ours: Figure, theirs: Figure) -> bool:
