@@ -176,7 +176,8 @@ def typed_notes(working: WorkingText, critique: Critique, decision: Decision) ->
     """Return, by id, every note that the decision itself places in the working text."""
     notes = [*decision.found, *added_notes(working.draft, decision)]
     notes += _chosen(working, critique, decision)
-    return {note.id: note for note in notes if note.id in decision.on_working_text}
+    placed = decision.on_working_text
+    return {note.id: note for note in notes if note.id in placed}
 
 
 def with_found(critique: Critique, decision: Decision) -> Critique:

@@ -33,6 +33,11 @@ class Following:
             for part in edits(change.before, change.after, readable=False)
         )
 
+    @cached_property
+    def _written(self) -> str:
+        """All the new words, so that one search shows whether any change holds something."""
+        return "\0".join(change.after for change in self.changes)
+
     def span(self, span: Span) -> Span | None:
         """Return where a span's words are now, if a rewrite kept them or they were moved."""
         if not self.splice.hits(span):
@@ -44,7 +49,9 @@ class Following:
             return None
         lost = hull([span, *(self.changes[index].edit.span for index in self.splice.hits(span))])
         setting = Span(span.start - CONTEXT, span.end + CONTEXT).clip(lost).strip(self.old)
-        return self._found(hull([setting, span]), span, self.splice.placed) or self._found(
+        setting = hull([setting, span])
+        regions = self.splice.placed if occurrences(self._written, setting.of(self.old)) else ()
+        return self._found(setting, span, regions) or self._found(
             span, span, [self.splice.stretch(span)]
         )
 
