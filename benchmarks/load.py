@@ -58,7 +58,7 @@ def pages(page: Page, app: App, id: str) -> dict[str, float]:
         page.locator(selector).first.wait_for()
 
     def save() -> None:
-        page.get_by_role("button", name="Accept critique").or_(take_back).click()
+        page.get_by_role("button", name="Approve").or_(take_back).click()
         page.locator(".saved").evaluate(SAVED)
 
     take_back = page.get_by_role("button", name="Take back")
