@@ -81,6 +81,7 @@ def _fetch(source: str, path: Path, label: str, report: Report) -> None:
     with FileLock(path.with_suffix(".lock")):
         if path.is_file():
             return
+        report(progress=[f"Downloading {label}", 0, 0])  # the first bytes can take a minute
         for leftover in scratch.rglob("*.incomplete"):
             leftover.unlink()
         if is_gguf:
