@@ -136,6 +136,7 @@ def test_results_are_counted_and_go_with_a_decision_a_branch_and_an_export(works
         assert final.round.draft == DRAFT.replace("rose", "surged")
 
 
+@pytest.mark.slow
 def test_results_and_amendments_are_copied_to_postgres(workspace, session, home, request):
     workspace.set_target(session.id, 12)
     asked = workspace.propose(session.id, flat(session)).asked

@@ -278,6 +278,7 @@ def test_rubrics_never_share_a_title_or_take_a_removed_ones_place(workspace):
     assert len(set(house.rubric_titles().values())) == len(house.rubrics()) == 10
 
 
+@pytest.mark.slow
 def test_a_letter_that_breaks_eight_rules_gets_eight_notes_that_cite_them(tmp_path):
     (tmp_path / "letter.md").write_text(LETTER, "utf-8")
     (tmp_path / "guide.md").write_text(GUIDE, "utf-8")
