@@ -122,7 +122,7 @@ class Tab:
     def serious_findings(self):
         """What axe finds on the screen, once Streamlit has fetched its elements and our styles."""
         expect(self.find("[data-testid=stSkeleton]")).to_have_count(0)
-        self.page.wait_for_function(SETTLED)
+        eventually(lambda: self.page.evaluate(SETTLED))
         found = Axe().run(self.page, ".stMain").response["violations"]
         serious = [v for v in found if v["impact"] in ("serious", "critical")]
         return [(v["id"], n["html"], n["failureSummary"]) for v in serious for n in v["nodes"]]

@@ -174,8 +174,9 @@ export class Editor {
     }
     const { docChanged, selectionSet, viewportMoved, heightChanged, focusChanged } = update;
     // The buttons over a selection go with it, or they would take the next click.
-    if (!update.startState.selection.main.empty && !this.selection) desk.paint();
-    else if (docChanged || selectionSet || heightChanged || focusChanged) desk.paint(LAG);
+    // Whatever ended the selection finishes first, for it may be in the midst of opening a form.
+    if (!update.startState.selection.main.empty && !this.selection) queueMicrotask(desk.paint);
+    if (docChanged || selectionSet || heightChanged || focusChanged) desk.paint(LAG);
     else if (viewportMoved) desk.paint(0);
   }
 
