@@ -12,6 +12,7 @@ def settings(tab, name):
 
 
 def settled(tab):
+    """Wait for the run to end. Until then, a field that has moved is on the page twice."""
     tab.find(".stMain :is(button, a):visible").first.wait_for()
     tab.find("[data-test-script-state=notRunning]").wait_for()
     expect(tab.find("[data-testid=stSkeleton]")).to_have_count(0)
@@ -19,16 +20,16 @@ def settled(tab):
 
 
 def menu(tab, label):
-    return tab.page.get_by_role("combobox", name=label, exact=True)
+    return settled(tab).page.get_by_role("combobox", name=label, exact=True)
 
 
 def pick(tab, label, option):
-    menu(settled(tab), label).click()
+    menu(tab, label).click()
     tab.page.get_by_role("option", name=option).first.click()
 
 
 def box(tab, label):
-    return tab.page.get_by_label(label, exact=True).and_(tab.find("input, textarea"))
+    return settled(tab).page.get_by_label(label, exact=True).and_(tab.find("input, textarea"))
 
 
 def fill(tab, fields):
