@@ -143,6 +143,8 @@ def test_a_note_says_why(sentence, edited, why):
         ("The present council is, frankly, idle.", "The council is idle."),
         ("They spoke of the long war again.", "They spoke of the long War again."),
         ("It was a very large house.", "It was a very big house."),
+        ("They should pass the savings on.", "They should pass the savings."),
+        ("If they give in, we stay at home.", "If they give, we stay at home."),
         ("We do not know the way.", "We don't know the way."),
         ("We took bread, cheese and figs.", "We took bread, cheese, and figs."),
         ("It rained—we stayed at home.", "It rained; we stayed at home."),
@@ -159,6 +161,11 @@ def test_a_note_says_why(sentence, edited, why):
 )
 def test_taste_and_facts_are_left_alone_however_sure_the_model_is(sentence, edited):
     assert fixes(retyped(sentence, edited, margin=20)) == []
+
+
+def test_a_needless_preposition_before_its_object_is_noted():
+    [note] = retyped("We discussed about the plan.", "We discussed the plan.", margin=20)
+    assert note.comment == "“about” may not belong here."
 
 
 def test_a_change_that_the_model_doubted_is_dropped():

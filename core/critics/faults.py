@@ -58,6 +58,7 @@ VARIANTS = _sets(
 LONGEST_REWORDING = 3
 _ENDING = re.compile(r"|e|y|e?s|ies|'s?|s'|.?e?d|ied|.?ing|e?n|l?y|ily|ally|.?er|.?est")
 _WORD = re.compile(r"\w+(?:'\w+)*")
+_CLAUSE_END = re.compile(r"\s*(?:[.,;:!?]|\Z)")
 _LONE_WORD = re.compile(r"(\W*)(\w+(?:['’]\w+)*)(\W*)")
 
 
@@ -115,6 +116,9 @@ def fault(sentence: str, edit: Edit) -> Fault:
     if "".join(old).replace("'", "") == "".join(new).replace("'", ""):
         kind: Kind = "form" if all(map(is_common_word, old)) else "spelling"
         return Fault(kind, "spelling", f"“{unwrap(was)}” may be wrongly joined or divided.")
+    # With no object, a preposition belongs to its verb: "pass it on", "the town I grew up in".
+    if not new and {*old} <= PREPOSITIONS and _CLAUSE_END.match(sentence, edit.end):
+        return _TASTE
     if len(old) + len(new) == 1:
         return _of_small_word([*old, *new][0], missing=not old)
     if abs(len(old) - len(new)) == 1 and ("'" in "".join(old)) != ("'" in "".join(new)):
