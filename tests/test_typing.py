@@ -111,6 +111,18 @@ def test_typing_inside_a_fix_rewords_its_note(workspace, editor):
     assert [note.comment for note in final.origin.approved] == ["Stronger."]
 
 
+def test_a_fix_that_a_colleague_retypes_is_still_one_change(workspace, model):
+    model.on("review", review(notes=[remark("gone", "Stronger.", "lost")]))
+    ann, bob = map(workspace.signed_in, ("ann@example.org", "bob@example.org"))
+    session = ann.start(BRIDGE)
+    ann.team.share(session.id, "bob@example.org")
+    editor = Editor(ann, session.id)
+    editor.judge("Stronger.")
+    Editor(bob, session.id).replace("lost", "ruined")
+    editor.send()
+    assert changes(sent(ann, editor)) == [("gone", "ruined")]
+
+
 def test_a_small_edit_is_one_change_of_whole_words(workspace, editor):
     editor.type("report", "s")
     editor.replace("Mon", "Tues")

@@ -93,7 +93,7 @@ def _belong_together(draft: str, run: _Run, change: Recorded) -> bool:
         same_half = not (run.text or change.text) or run.start == change.end
         spacing = _is_spacing(draft, change) or all(_is_spacing(draft, c) for c in run.changes)
         return not between and same_half and (run.move == change.move or spacing)
-    if not between and (last.note, last.author) == (change.note, change.author):
+    if not between and last.note == change.note and (change.note or last.author == change.author):
         return True
     ends = (run.text[-1:], draft[run.start : run.end][-1:])
     starts = (change.text[:1], change.edit.span.of(draft)[:1])
