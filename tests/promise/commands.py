@@ -97,8 +97,10 @@ class Commands(World):
             patches.insert(0, {"added": {why["id"]: item}})
         person.operate(self.id, [self.operation(session, patch=patch) for patch in patches])
         unsent = person.review(session)
+        # A note that began at the desk is no critic's: `note_what_is_shown` answers for it.
+        verdicts = {id: v for id, v in unsent.verdicts.items() if id not in unsent.found}
         given = {
-            verdict: [id for id, v in unsent.verdicts.items() if v.verdict == verdict]
+            verdict: [id for id, v in verdicts.items() if v.verdict == verdict]
             for verdict in ("accepted", "rejected")
         }
         added = [item.plain() for item in unsent.added.values()]
