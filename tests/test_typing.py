@@ -144,6 +144,17 @@ def test_a_moved_paragraph_takes_its_fixes_and_notes_along(workspace, editor):
     assert editor.words(editor.card("Comma.")) == "However"
 
 
+def test_edits_keep_their_reasons_where_the_revision_moves_them(workspace, editor):
+    editor.judge("Stronger.")
+    editor.replace("ferry", "boat")
+    comment = "Move this paragraph to the top."
+    editor.do("write", note="mine", span=editor.span("By morning"), comment=comment)
+    origin = sent(workspace, editor, "revise").origin
+    assert "had vanished, and the boat" in origin.changes[0].after
+    assert origin.changes[0].move is not None
+    assert {note.comment for note in origin.causes(0)} == {comment, "Stronger.", "Edited by hand"}
+
+
 def test_a_fix_is_taken_back_where_it_has_been_moved_to(editor):
     editor.judge("Stronger.")
     editor.move(BRIDGE.replace("was gone", "had vanished") + "\n\n", after="")

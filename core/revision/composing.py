@@ -63,10 +63,19 @@ def _clusters(items: Sequence[_Item]) -> list[list[_Item]]:
 
 
 def _paired(changes: Sequence[tuple[Change, set[tuple[int, int]]]]) -> list[Change]:
-    """Keep as moves only those that still have just a half that takes and a half that brings."""
+    """Keep as moves only those that still have just a half that takes and a half that brings.
+
+    What was changed in the words before they moved arrives with them, and so do its notes.
+    """
     counts = Counter(move for _, moves in changes for move in moves)
     alone = [(change, min(moves)) for change, moves in changes if len(moves) == 1]
-    taken = {move: change.start for change, move in alone if not change.after}
+    taken = {move: change for change, move in alone if not change.after}
     brought = {move for change, move in alone if not change.before}
-    whole = {move: start for move, start in taken.items() if move in brought and counts[move] == 2}
-    return [change.but(move=whole.get(min(moves)) if moves else None) for change, moves in changes]
+    whole = {move: half for move, half in taken.items() if move in brought and counts[move] == 2}
+
+    def pair(change: Change, moves: set[tuple[int, int]]) -> Change:
+        if not (left := whole.get(min(moves)) if moves else None):
+            return change
+        return change.but(move=left.start, notes=tuple(dict.fromkeys(change.notes + left.notes)))
+
+    return [pair(change, moves) for change, moves in changes]
