@@ -122,6 +122,30 @@ def test_notes_cuts_and_moves_taken_back_in_any_order_leave_the_draft(chance):
     assert (working.text, recorded(working)) == (DRAFT, [])
 
 
+@settings(max_examples=300)
+@given(seeds)
+def test_a_notes_move_taken_back_at_once_leaves_the_text_as_it_was(chance):
+    working = WorkingText(DRAFT[:5])
+    list(scribble(working, chance, chance.randint(1, 6)))
+    text, span = working.text, some_span(chance, working.text)
+    to = chance.choice([*range(span.start), *range(span.end + 1, len(text) + 1)] or [span.end])
+    edits = sorted([Edit(*span, ""), Edit(to, to, span.of(text))])
+    working.apply(edits, [Hand("ann", "move")] * 2, pasted=True)
+    working.take_back("move")
+    assert working.text == text
+
+
+@pytest.mark.parametrize(("to", "moved"), [(0, "ABCD"), (3, "BCAD")])
+def test_a_notes_move_is_taken_back_to_the_order_that_a_person_had_made(to, moved):
+    working = WorkingText("ABCD")
+    working.apply([Edit(0, 0, "B"), Edit(1, 2, "")], [ANN, ANN], pasted=True)
+    edits = sorted([Edit(1, 2, ""), Edit(to, to, "A")])
+    working.apply(edits, [Hand("ann", "note")] * 2, pasted=True)
+    assert working.text == moved
+    working.take_back("note")
+    assert working.text == "BACD"
+
+
 def test_words_typed_or_moved_just_before_a_fix_are_no_part_of_it():
     working = WorkingText("Old words. Last.")
     working.apply([Edit(0, 3, "New")], [Hand("ann", "fix")])

@@ -158,7 +158,8 @@ def _first_homed(run: Sequence[Piece]) -> tuple[list[Piece], list[Piece]] | None
     """
     vacant = [piece.span for piece in run if piece.vacant]
     for index, piece in enumerate(run if vacant else ()):
-        if piece.at_home or piece.made or subtract([piece.span], vacant):
+        has_room = not (piece.at_home or piece.made or subtract([piece.span], vacant))
+        if not has_room or _is_held_away(run, index):
             continue
         before, after = (_without(part, piece.span) for part in (run[:index], run[index + 1 :]))
         early = [p for p in after if p.at_home and p.start < piece.start]
@@ -168,6 +169,18 @@ def _first_homed(run: Sequence[Piece]) -> tuple[list[Piece], list[Piece]] | None
             [*late, *(p for p in after if p not in early)],
         )
     return None
+
+
+def _is_held_away(run: Sequence[Piece], index: int) -> bool:
+    """Whether a piece must stay marked as moved, so that a note can be taken back.
+
+    That is so if a note moved it past anything, or if it would itself pass a note's move.
+    """
+    ours = run[index].moved
+    homes = [n for n, p in enumerate(run) if p.vacant and p.span.overlaps(run[index].span)]
+    between = run[min(index, *homes) : max(index, *homes)]
+    passed = [p.moved for p in between if (p.size or p.moved) and p.moved != ours]
+    return bool(passed) and any(move and move.note for move in (ours, *passed))
 
 
 def _without(pieces: Sequence[Piece], filled: Span) -> list[Piece]:
