@@ -53,7 +53,9 @@ class Checks(World):
         for id in set(accepted) - set(decision.planned):
             assert made[id] or id in origin.not_done or exact[id].replacement == exact[id].quote
             parted = any(change.move is not None for change in decision.changes)
-            assert id not in exact or made[id] <= 1 or parted, "an exact edit was made twice"
+            assert id not in exact or made[id] <= 1 or parted, (
+                f"the exact edit {id} was made twice: {decision.changes} led to {origin.changes}"
+            )
         for typed in re.findall(r"typed\d+\b", " ".join(a.replacement or "" for a in decision.add)):
             assert typed in new.draft, "a person's words were lost"
 
