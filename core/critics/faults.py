@@ -58,7 +58,7 @@ VARIANTS = _sets(
 LONGEST_REWORDING = 3
 _ENDING = re.compile(r"|e|y|e?s|ies|'s?|s'|.?e?d|ied|.?ing|e?n|l?y|ily|ally|.?er|.?est")
 _WORD = re.compile(r"\w+(?:'\w+)*")
-_CLAUSE_END = re.compile(r"\s*(?:[.,;:!?]|\Z)")
+_CLAUSE_END = re.compile(r"\s*(?:[.,;:!?()\[\]—–…]|\Z)|(?<!\s)[\"'”’]")
 _LONE_WORD = re.compile(r"(\W*)(\w+(?:['’]\w+)*)(\W*)")
 
 
